@@ -1,0 +1,1 @@
+"""Networks, their files, the training kernel and the analyses."""

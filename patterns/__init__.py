@@ -1,0 +1,1 @@
+"""Tasks, pattern generation, and reading and writing pattern files."""

@@ -1,0 +1,65 @@
+"""Users' text files as numbered lines and cells."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+import webencodings
+
+from patterns.errors import InputError
+
+MAX_BYTES = 200_000_000
+COMMENT = re.compile(r"#.*|//.*|^\s*%.*")
+PADDING = str.maketrans(dict.fromkeys("\"'“”‘’[](){}\x1a\ufeff\u200b", " ") | {"−": "-"})  # noqa: RUF001
+DECIMAL_COMMA = re.compile(r"[-+]?\d+,\d+(e[-+]?\d+)?", re.IGNORECASE)
+
+
+class Line(NamedTuple):
+    path: Path
+    number: int
+    text: str
+
+    def error(self, problem: str) -> InputError:
+        return InputError(f"{self.path}, line {self.number}: {problem}")
+
+    def cells(self, decimal_commas: bool = True) -> list[str]:
+        """Split at spaces, tabs, semicolons, bars, and commas that are not decimal points."""
+        cells = self.text.translate(PADDING).replace(";", " ").replace("|", " ").split()
+        if "," not in self.text:
+            return cells
+        with_comma = [cell for cell in cells if "," in cell]
+        if decimal_commas and len(cells) > 1 and all(map(DECIMAL_COMMA.fullmatch, with_comma)):
+            return [cell.replace(",", ".") for cell in cells]
+        return " ".join(cells).replace(",", " ").split()
+
+
+def read_lines(path: Path) -> list[Line]:
+    """The lines that hold something, without their comments."""
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise InputError(f"{path} is larger than the limit of {MAX_BYTES // 10**6} MB.")
+        text, _ = webencodings.decode(path.read_bytes(), "utf-8")
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}.") from None
+    if "\0" in text:
+        raise InputError(f"{path} is not plain text. Save it as text or CSV, in UTF-8.")
+    lines = (
+        Line(path, number, COMMENT.sub("", line).strip())
+        for number, line in enumerate(re.split(r"\r*\n|\r", text), 1)
+    )
+    return [line for line in lines if line.text.strip(" \t,;|\"'[]\x1a\ufeff")]
+
+
+def beside(path: Path, suffix: str) -> Path:
+    """The file with the same name and this suffix; DOS wrote names in capitals."""
+    wanted = path.with_name(path.name + suffix)
+    if wanted.exists() or not wanted.parent.is_dir():
+        return wanted
+    alike = (file for file in sorted(wanted.parent.iterdir()) if file.name.lower() == wanted.name.lower())
+    return next(alike, wanted)
+
+
+def teacher_of(path: Path) -> Path | None:
+    """The .teach file that goes with a .data file, if there is one."""
+    teach = beside(path.with_suffix(""), ".teach")
+    return teach if path.suffix.lower() == ".data" and teach.is_file() else None

@@ -1,0 +1,1 @@
+"""Figures, templates and rendering."""

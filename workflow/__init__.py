@@ -1,0 +1,1 @@
+"""Settings, stages, jobs and publishing: the only package that knows Snakemake."""

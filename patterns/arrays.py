@@ -1,4 +1,4 @@
-"""Short names for array types. Comments give the axes, as in [seed, pattern]."""
+"""Short names for data types. Comments give the axes, as in [seed, pattern]."""
 
 from typing import Any
 
@@ -9,3 +9,4 @@ Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
 Flags = NDArray[np.bool_]
 Bits = NDArray[np.uint8]
+Json = dict[str, Any]  # Results on their way to a JSON file; values may still be arrays.

@@ -1,0 +1,69 @@
+"""Mark trained networks against the right answers."""
+
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
+
+import numpy as np
+
+from model.network import Network
+from model.training import WIDE, Trained, activations
+from patterns.arrays import Bits, Flags, Floats, Ints
+
+PRESENT_ABOVE = 0.5
+VALUES_AT_ONCE = 2_000_000
+
+
+class Fit(NamedTuple):
+    learned: Flags  # [network]: every output within the tolerance, and the run did not diverge
+    error: Floats  # [network]: root mean square per pattern, as tlearn logs it
+    worst: Floats  # [network]: the largest miss
+
+
+def fit(
+    network: Network,
+    trained: Trained,
+    inputs: Floats | Bits,
+    targets: Floats | Flags,
+    tolerance: float,
+    set_of: Ints | None = None,
+) -> Fit:
+    """Inputs and targets as for `train`."""
+    errors, worst = np.empty((2, len(trained.weights)))
+    for part in _chunks(len(errors), targets.shape[-2] * targets.shape[-1]):
+        sets = None if set_of is None else set_of[part]
+        outputs = activations(network, trained.weights[part], inputs, network.outputs, set_of=sets)
+        wanted = (targets if sets is None else targets[sets]).astype(float)
+        misses = np.where(np.isnan(wanted), 0, np.abs(wanted - outputs))
+        errors[part] = np.sqrt((misses**2).sum(axis=2).mean(axis=1))
+        worst[part] = misses.max(axis=(1, 2))
+    errors[trained.diverged | ~np.isfinite(errors)] = np.inf
+    return Fit((worst <= tolerance) & ~trained.diverged, errors, worst)
+
+
+def outputs_of(network: Network, weights: Floats, inputs: Floats | Bits) -> Floats:
+    """[network, pattern], for networks with one output."""
+    return activations(network, weights, inputs, network.outputs)[..., 0]
+
+
+def count_right(
+    network: Network,
+    weights: Floats,
+    inputs: Floats | Bits,
+    present: Flags,
+    subsets: Flags,  # [subset, input]
+    threads: int = 1,
+) -> Ints:
+    """[network, subset]: how many of each subset's inputs are classified correctly."""
+    columns = subsets.T.astype(np.float32)
+
+    def count(part: slice) -> Floats:
+        right = (outputs_of(network, weights[part], inputs) > PRESENT_ABOVE) == present
+        return right.astype(np.float32) @ columns
+
+    with ThreadPoolExecutor(threads) as pool:
+        return np.vstack(list(pool.map(count, _chunks(len(weights), len(inputs))))).astype(int)
+
+
+def _chunks(networks: int, values_each: int) -> list[slice]:
+    size = max(1, VALUES_AT_ONCE // values_each // WIDE) * WIDE
+    return [slice(first, first + size) for first in range(0, networks, size)]

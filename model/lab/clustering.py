@@ -1,0 +1,103 @@
+"""What the hidden activations of the training patterns have in common (exercise 7.2.2)."""
+
+from typing import Any
+
+import numpy as np
+from scipy.cluster.hierarchy import linkage
+from scipy.spatial.distance import pdist
+
+from model.estimates import rounded
+from model.lab.similarity import (
+    position_distances,
+    same_class_pairs,
+    shifted_distances,
+    telling_pairs,
+)
+from patterns.arrays import Bits, Flags, Floats, Ints, Json
+from patterns.bits import to_strings
+
+
+def distances_between(activity: Floats, metric: Any) -> Floats:
+    """Condensed, as SciPy has them. Cosine and correlation are undefined for flat vectors."""
+    return np.nan_to_num(pdist(activity.astype(float), metric), posinf=0).clip(min=0)
+
+
+def branches(tree: Floats, present: Flags) -> tuple[list[int], list[int]]:
+    """For every leaf and merge: how many patterns lie under it, and how many have the target."""
+    sizes, targets = [1] * len(present), present.astype(int).tolist()
+    for left, right in tree[:, :2].astype(int).tolist():
+        sizes.append(sizes[left] + sizes[right])
+        targets.append(targets[left] + targets[right])
+    return sizes, targets
+
+
+def target_branches(tree: Floats, present: Flags) -> int:
+    """The fewest branches that hold all the target patterns and nothing else."""
+    sizes, targets = branches(tree, present)
+    leaves = len(present)
+    pure_merges = sum(s == t for s, t in zip(sizes[leaves:], targets[leaves:], strict=True))
+    return int(present.sum()) - pure_merges
+
+
+class Comparison:
+    """Hidden distances against the two kinds of likeness, over pairs of the same class."""
+
+    def __init__(self, patterns: Bits, present: Flags, method: Any, metric: str) -> None:
+        self.patterns, self.present, self.method, self.metric = patterns, present, method, metric
+        self.pairs = same_class_pairs(present)
+        first, second = np.triu_indices(len(present), 1)
+        self.alike = present[first] == present[second]
+        self.likeness = {
+            "position": position_distances(patterns, patterns)[self.pairs],
+            "shifted": shifted_distances(patterns)[self.pairs],
+        }
+
+    def over_seeds(self, hidden: Floats) -> dict[str, np.ndarray]:
+        """From [seed, pattern, unit]. A correlation that is undefined is NaN."""
+        scores = [_standard(distance) for distance in self.likeness.values()]
+        counts, correlations = [], []
+        for activity in hidden:
+            distances = distances_between(activity, self.metric)
+            counts.append(target_branches(linkage(distances, self.method), self.present))
+            own = _standard(distances[self.alike])
+            correlations.append([own @ score for score in scores])
+        position, shifted = np.array(correlations).T
+        return {"target_branches": np.array(counts), "r_position": position, "r_shifted": shifted}
+
+    def of_one(self, activity: Floats) -> Json:
+        every = distances_between(activity, self.metric)
+        tree, distances = linkage(every, self.method), every[self.alike]
+        labels = to_strings(self.patterns)
+        return {
+            "tree": tree,
+            "target_branches": target_branches(tree, self.present),
+            "pair_count": len(distances),
+            "by_distance": {
+                name: _grouped(distances, bits) for name, bits in self.likeness.items()
+            },
+            "pairs": {
+                kind: {
+                    "bits": [labels[side[pair]] for side in self.pairs],
+                    **{name: bits[pair] for name, bits in self.likeness.items()},
+                    "hidden": rounded(distances[pair]),
+                    "closer_pairs": (distances < distances[pair]).sum(),
+                }
+                for kind, pair in telling_pairs(*self.likeness.values()).items()
+            },
+        }
+
+
+def _standard(values: Floats | Ints) -> Floats:
+    """Centred and of unit length, so that a dot product is Pearson's r."""
+    if len(values) < 3 or values.min() == values.max():
+        return np.full(max(len(values), 1), np.nan)
+    centred = values - values.mean()
+    scaled: Floats = centred / np.linalg.norm(centred)
+    return scaled
+
+
+def _grouped(distances: Floats, bits: Ints) -> list[Json]:
+    return [
+        {"bits": count, "pairs": (bits == count).sum(), "mean": distances[bits == count].mean()}
+        for count in np.unique(bits)
+    ]

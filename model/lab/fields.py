@@ -1,0 +1,115 @@
+"""What a shared receptive field detects, and the kinds of solution over many networks."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+import numpy as np
+
+from model.estimates import rate, rounded
+from model.network import Network
+from patterns.arrays import Bits, Flags, Floats, Json
+from patterns.bits import every_pattern, to_numbers
+from patterns.task import Task
+
+KINDS_LISTED = 6
+TEMPLATES_LISTED = 3
+IDLE_BELOW = 1.0  # All the hidden units together cannot move the output's net input by this much.
+ANY = "*"
+
+
+class Shared(NamedTuple):
+    """The free parameters of shift2, each starting with [network] or for one network."""
+
+    hidden_bias: Floats
+    field: Floats
+    hidden_to_output: Floats
+    output_bias: Floats
+
+    def as_json(self) -> Json:
+        return {name: rounded(value) for name, value in self._asdict().items()}
+
+    def net(self, windows: Bits) -> Floats:
+        """[..., window]: a hidden unit's net input."""
+        net: Floats = self.hidden_bias[..., None] + self.field @ windows.T
+        return net
+
+
+BOOK = Shared(np.array(14.0), np.array([-5.0, -5.0, -5.0]), np.array(-8.0), np.array(43.0))
+
+
+def unpack(network: Network, weights: Floats) -> Shared:
+    """From [..., parameter], by the book's group numbers."""
+    column = {parameter.group: k for k, parameter in enumerate(network.parameters)}
+    field = [column[group] for group in sorted(column) if group > 2]
+    return Shared(*(weights.astype(float)[..., k] for k in (column[1], field, column[2], column[0])))
+
+
+def logistic(net: Floats) -> Floats:
+    activity: Floats = 1 / (1 + np.exp(-np.clip(net, -10, 10)))
+    return activity
+
+
+def detected(shared: Shared, task: Task) -> Flags:
+    """[..., window]: those in the half of the unit's range that pushes the output to "present"."""
+    push = logistic(shared.net(every_pattern(task.width))) * shared.hidden_to_output[..., None]
+    low, high = push.min(axis=-1, keepdims=True), push.max(axis=-1, keepdims=True)
+    found: Flags = (push > (low + high) / 2) & ((high - low) * task.positions >= IDLE_BELOW)
+    return found
+
+
+def templates(found: Flags, width: int) -> list[str]:
+    """The shortest list of windows with wildcards, such as 11*, that covers just these.
+
+    A threshold on a weighted sum prefers one value of each bit, so the list is that of the
+    windows which cannot spare any of their preferred bits.
+    """
+    windows, places = every_pattern(width), 1 << np.arange(width)[::-1]
+    preferred = windows[found].sum(axis=0) * 2 >= found.sum()
+    needed = windows == preferred
+    spare = (needed & found[to_numbers(windows)[:, None] ^ places]).any(axis=1)
+    return sorted(
+        (
+            "".join(str(bit) if need else ANY for bit, need in zip(window, needs, strict=True))
+            for window, needs in zip(windows[found & ~spare], needed[found & ~spare], strict=True)
+        ),
+        key=lambda template: (-template.count(ANY), template),
+    )
+
+
+def describe(found: Flags, task: Task) -> Json:
+    listed = templates(found, task.width)
+    return {
+        "windows": found.sum(),
+        "templates": listed[:TEMPLATES_LISTED],
+        "more_templates": max(len(listed) - TEMPLATES_LISTED, 0),
+        "is_target": listed == [task.target],
+    }
+
+
+def kinds(network: Network, weights: Floats, perfect: Flags, learned: Flags, task: Task) -> Json:
+    """Networks grouped by what they detect and by whether that turns the unit off or on."""
+    members: dict[tuple[bytes, bool], list[int]] = defaultdict(list)
+    for first in range(0, len(weights), 1024):
+        shared = unpack(network, weights[first : first + 1024])
+        found = detected(shared, task)
+        turns_off = (shared.hidden_to_output < 0) & found.any(axis=1)
+        for index, (row, off) in enumerate(zip(np.packbits(found, axis=1), turns_off, strict=True)):
+            members[row.tobytes(), bool(off)].append(first + index)
+    ranked = sorted(members.items(), key=lambda item: -len(item[1]))
+    listed = [
+        describe(np.unpackbits(np.frombuffer(bits, np.uint8), count=2**task.width) > 0, task)
+        | {"turns_off": off}
+        | _tally(indices, perfect, learned)
+        for (bits, off), indices in ranked[:KINDS_LISTED]
+    ]
+    rest = [index for _, indices in ranked[KINDS_LISTED:] for index in indices]
+    others = {"kinds": len(ranked) - KINDS_LISTED} | _tally(rest, perfect, learned)
+    return {"listed": listed, "others": others if rest else None}
+
+
+def _tally(indices: list[int], perfect: Flags, learned: Flags) -> Json:
+    return {
+        "rate": rate(np.isin(np.arange(len(perfect)), indices)),
+        "learned": learned[indices].sum(),
+        "all_inputs_perfect": perfect[indices].sum(),
+    }

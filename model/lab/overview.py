@@ -1,0 +1,44 @@
+"""The facts about the patterns that the method section states."""
+
+import numpy as np
+
+from patterns.arrays import Bits, Json
+from patterns.bits import contains, matches, to_strings
+from patterns.task import Task
+
+DECIDE_THE_SET = ("length", "target", "seed", "train", "train_file")
+
+
+def describe_patterns(
+    task: Task, train: Bits, novel: Bits, exam: Json, settings: Json, defaults: Json
+) -> Json:
+    sizes, found = exam["sizes"], matches(train, task.target)
+    is_default = all(settings[key] == defaults[key] for key in DECIDE_THE_SET)
+    return {
+        "length": task.length,
+        "target": task.target,
+        "width": task.width,
+        "positions": task.positions,
+        "is_book_task": task == Task(),
+        "origin": "own" if settings["train_file"] else "default" if is_default else "drawn",
+        "train": _set(train, task),
+        "novel": _set(novel, task),
+        "uncovered_positions": np.flatnonzero(~found.any(axis=0)) + 1,
+        "possible": 2**task.length,
+        "tested": sizes["all"],
+        "unseen": sizes["unseen"],
+        "unseen_by_position": [size for name, size in sizes.items() if "position" in name],
+        "baseline": 1 - sizes["unseen_present"] / sizes["unseen"],
+        "lure": exam["lure"],
+    }
+
+
+def _set(patterns: Bits, task: Task) -> Json:
+    present = contains(patterns, task.target)
+    return {
+        "count": len(patterns),
+        "with_target": present.sum(),
+        "without_target": (~present).sum(),
+        "bits": to_strings(patterns),
+        "present": present,
+    }

@@ -1,0 +1,14 @@
+"""The lab counts training in epochs; the trainer counts it in sweeps."""
+
+from typing import Any
+
+from model.estimates import curve_interval
+from model.training import Recipe
+
+
+def lab_recipe(patterns: int, epochs: int, **rest: Any) -> Recipe:
+    return Recipe(epochs * patterns, **rest)
+
+
+def sweeps_per_point(patterns: int, epochs: int) -> int:
+    return curve_interval(epochs) * patterns

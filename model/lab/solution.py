@@ -1,0 +1,78 @@
+"""How the featured shared network computes its answer (exercise 7.5)."""
+
+from itertools import groupby
+
+import numpy as np
+
+from model.estimates import rounded, value_range
+from model.lab.examples import near_miss
+from model.lab.fields import BOOK, Shared, describe, detected, logistic
+from patterns.arrays import Bits, Floats, Json
+from patterns.bits import every_pattern, from_strings, to_numbers, to_strings, windows
+from patterns.task import Task
+
+NEAR_WITHIN = 0.25
+
+
+def explain(shared: Shared, task: Task, inputs: Bits, outputs: Floats, perfect: bool) -> Json:
+    """`outputs` are the network's own, for `inputs`."""
+    found, every = detected(shared, task), every_pattern(task.width)
+    response = logistic(shared.net(every))
+    switched = found[to_numbers(windows(inputs, task.width))].sum(axis=1)
+    detects, turns_off = describe(found, task), bool(shared.hidden_to_output < 0)
+    if perfect:
+        kind = "graded" if not detects["is_target"] else "book" if turns_off else "mirror"
+    else:
+        kind = "idle" if not found.any() else "miscounts" if detects["is_target"] else "wrong_rule"
+    return {
+        "kind": kind,
+        "weights": shared.as_json(),
+        "book_weights": BOOK.as_json(),
+        "detects": detects,
+        "turns_off": turns_off,
+        "responses": {"windows": to_strings(every), "activity": rounded(response), "found": found},
+        "switched_activity": value_range(response[found]),
+        "resting_activity": value_range(response[~found]),
+        "output_by_switched": [
+            {"switched": count, "inputs": (switched == count).sum()}
+            | (value_range(outputs[switched == count]) or {})
+            for count in np.unique(switched)
+        ],
+        "output_none_switched": value_range(outputs[switched == 0]),
+        "output_some_switched": value_range(outputs[switched > 0]),
+        "forward": _forward_pass(shared, task),
+    }
+
+
+def near_book(shared: Shared, task: Task) -> bool | None:
+    """None where the book's weights are for another task."""
+    if task != Task():
+        return None
+    return all(np.allclose(a, b, rtol=NEAR_WITHIN) for a, b in zip(shared, BOOK, strict=True))
+
+
+def _forward_pass(shared: Shared, task: Task) -> Json:
+    """An input with the target and one without. Neighbours that see the same share a row."""
+    pair = near_miss(task)
+    seen = windows(from_strings(pair), task.width)
+    nets = np.array([shared.net(side) for side in seen])
+    hidden = logistic(nets)
+    output_net = shared.output_bias + shared.hidden_to_output * hidden.sum(axis=1)
+    rows = []
+    for bits, group in groupby(range(task.positions), lambda unit: to_strings(seen[:, unit])):
+        units = list(group)
+        rows.append(
+            {
+                "units": [units[0] + 1, units[-1] + 1],
+                "windows": bits,
+                "net": rounded(nets[:, units[0]]),
+                "activity": rounded(hidden[:, units[0]]),
+            }
+        )
+    return {
+        "inputs": pair,
+        "rows": rows,
+        "hidden_sum": rounded(hidden.sum(axis=1)),
+        "output_net": rounded(output_net),
+        "output": rounded(logistic(output_net)),
+    }

@@ -1,0 +1,36 @@
+"""How much the shared network's result depends on the training set."""
+
+import numpy as np
+
+from model.estimates import NEARLY_ALL, band, rate
+from model.lab.fields import kinds
+from model.lab.outcomes import failing_curves
+from model.network import Network
+from patterns.arrays import Json
+from patterns.task import Task
+
+
+def summarise_survey(network: Network, runs: dict[str, np.ndarray], task: Task) -> Json:
+    """`runs` holds `pattern_seeds` and the fields of `model.many_sets.Runs`."""
+    perfect, learned = runs["perfect"], runs["learned"]
+    sets, seeds = perfect.shape
+    reproducing = perfect.mean(axis=1) >= NEARLY_ALL
+    failed = ~perfect
+    return {
+        "sets": sets,
+        "seeds": seeds,
+        "reproducing_pattern_seeds": runs["pattern_seeds"][reproducing],
+        "reproducing": rate(reproducing),
+        "hopeless": rate(failed.all(axis=1)),
+        "learned": rate(learned),
+        "all_inputs_perfect": rate(perfect),
+        "held_out_accuracy": runs["accuracy"].mean(),
+        "sets_by_perfect_seeds": np.bincount(perfect.sum(axis=1), minlength=seeds + 1),
+        "failures": {
+            "count": failed.sum(),
+            "learned": (failed & learned).sum(),
+            **kinds(network, runs["weights"][failed], perfect[failed], learned[failed], task),
+        },
+        "failing": failing_curves(runs["curves"][~learned]),
+        "curves": {"learned": band(runs["curves"][learned]), "not": band(runs["curves"][~learned])},
+    }

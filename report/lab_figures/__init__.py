@@ -1,0 +1,1 @@
+"""The lab report's figures. Each is a function of summary.json."""

@@ -1,0 +1,80 @@
+"""Panels that more than one report uses."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
+from matplotlib.ticker import MaxNLocator, StrMethodFormatter
+
+from patterns.arrays import Floats, Json
+from report.style import GREY, INK, PALE
+
+CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)]) / 2
+
+
+def squares(axes: Axes, x: Any, y: Any, side: Any, **style: Any) -> None:
+    """All in one path, which is far quicker to typeset than one shape each."""
+    x, y, side = (np.ravel(values) for values in np.broadcast_arrays(x, y, side))
+    if len(x):
+        outlines = np.column_stack([x, y])[:, None] + side[:, None, None] * CORNERS
+        codes = np.tile([Path.MOVETO, *[Path.LINETO] * 3, Path.CLOSEPOLY], len(x))
+        axes.add_artist(PathPatch(Path(outlines.reshape(-1, 2), codes), **{"lw": 0, **style}))
+
+
+def strokes(axes: Axes, lines: Sequence[Any], **style: Any) -> None:
+    """Separate polylines as one path."""
+    points = [point for line in lines for point in (*line, (np.nan, np.nan))]
+    axes.plot(*np.array(points).reshape(-1, 2).T, **style)
+
+
+def whole_ticks(axis: Any, most: int = 6) -> None:
+    axis.set_major_locator(MaxNLocator(most, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
+    axis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+
+
+def error_curves(axes: Axes, times: Sequence[int], curves: Json, colour: str, unit: str) -> Json:
+    """The median, the middle 80%, the featured run and a few that failed."""
+    dot: Any = {"marker": "o"} if len(times) == 1 else {}
+    data = {unit: times} | {key: curves[key] for key in ("low", "median", "high", "featured")}
+    if curves["failing"]:
+        lines = [list(zip(times, curve, strict=True)) for curve in curves["failing"]]
+        strokes(axes, lines, color=GREY, lw=0.5, label="did not learn", **dot)
+        data |= {f"failing_{k}": curve for k, curve in enumerate(curves["failing"], 1)}
+    shade: Any = {"color": colour, "alpha": 0.25, "lw": 6 * len(dot), "label": "middle 80%"}
+    axes.fill_between(times, curves["low"], curves["high"], **shade)
+    axes.plot(times, curves["median"], color=colour, lw=1.6, label="median", **dot)
+    axes.plot(times, curves["featured"], color=INK, lw=0.6, label="featured seed", **dot)
+    axes.set(xlabel=unit, ylabel="RMS error", xlim=(0, times[-1] * (1 + len(dot))))
+    axes.set_ylim(0, axes.get_ylim()[1] * 1.05)
+    whole_ticks(axes.xaxis, 4)
+    return data
+
+
+def hinton(axes: Axes, matrix: Floats, rows: Sequence[str], columns: Sequence[str]) -> None:
+    """A square's area is the size of the weight; NaN is no connection."""
+    y, x = np.nonzero(~np.isnan(matrix))
+    weights = matrix[y, x]
+    side = 0.9 * np.sqrt(np.abs(weights) / (np.abs(weights).max() or 1))
+    squares(axes, x, y, 1.0, color=PALE)
+    for keep, face in (weights > 0, "white"), (weights < 0, INK):
+        squares(axes, x[keep], y[keep], side[keep], facecolor=face, edgecolor=INK, lw=0.3)
+    axes.set(xlim=(-0.5, len(columns) - 0.5), ylim=(len(rows) - 0.5, -0.5), aspect="equal")
+    axes.spines[:].set_visible(False)
+    axes.tick_params(length=0)
+
+
+def thinned_ticks(axis: Any, labels: Sequence[str], room: float, **style: Any) -> None:
+    """At most `room` of the labels, evenly spaced."""
+    step = int(np.ceil(len(labels) / max(room, 1)))
+    axis.set_ticks(range(0, len(labels), step), labels[::step], **style)
+
+
+def interval_bars(axes: Axes, places: Any, estimates: Sequence[Json], **style: Any) -> None:
+    """Horizontal dots with their 95% intervals."""
+    lines = [[(e["low"], y), (e["high"], y)] for y, e in zip(places, estimates, strict=True)]
+    strokes(axes, lines, color=style["color"], lw=0.9, clip_on=False)
+    centres = [estimate.get("share", estimate.get("mean")) for estimate in estimates]
+    axes.plot(centres, places, **{"marker": "o", "ls": "none", "clip_on": False, **style})

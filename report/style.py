@@ -1,0 +1,119 @@
+"""The look that all figures share."""
+
+import io
+import warnings
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import matplotlib
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.font_manager import fontManager
+from matplotlib.ticker import PercentFormatter
+
+from patterns.errors import InputError
+
+# Each pair differs in lightness as well as hue, for colour-blind readers and greyscale print.
+INK, GREY, PALE = "#222222", "#8a8a8a", "#dcdcdc"
+ORANGE, BLUE, GREEN = "#e69f00", "#00609c", "#0b6e4f"
+COLOURS = {"shift": ORANGE, "shift2": BLUE}
+NAMES = {"shift": "fully connected", "shift2": "shared weights"}
+CLASS_COLOURS = {True: GREEN, False: GREY}
+CLASS_NAMES = {True: "target present", False: "target absent"}
+MONO = "Source Code Pro"
+WIDTH_MM = 164  # the text's
+MM = 1 / 25.4
+
+RC: Any = {
+    "font.family": "Source Serif 4",
+    "font.size": 8,
+    "text.color": INK,
+    "text.parse_math": False,  # A user's label may hold dollar signs.
+    "text.hinting": "none",
+    "axes.titlesize": 8.5,
+    "axes.titlelocation": "left",
+    "axes.titleweight": 600,
+    "axes.titley": 1.0,  # Saves measuring every label to place the title.
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.linewidth": 0.6,
+    "axes.facecolor": "none",
+    "axes.formatter.useoffset": False,
+    "xtick.labelsize": 7.5,
+    "ytick.labelsize": 7.5,
+    "xtick.major.width": 0.6,
+    "ytick.major.width": 0.6,
+    "xtick.major.size": 2.5,
+    "ytick.major.size": 2.5,
+    "lines.linewidth": 1.2,
+    "lines.markersize": 4,
+    "lines.markeredgewidth": 0.8,
+    "legend.frameon": False,
+    "legend.fontsize": 7.5,
+    "legend.columnspacing": 1.3,
+    "legend.handlelength": 1.6,
+    "legend.handletextpad": 0.5,
+    "legend.borderaxespad": 0.1,
+    "figure.facecolor": "none",
+    "figure.constrained_layout.use": True,
+    "figure.constrained_layout.wspace": 0.05,
+    "svg.hashsalt": "shiftlab",
+}
+
+matplotlib.rcdefaults()  # The user's matplotlibrc must not reach the report.
+matplotlib.rcParams.update(RC)
+fontManager.ttflist = [font for font in fontManager.ttflist if not font.name.startswith("Source")]
+for _font in sorted((Path(__file__).parent / "fonts").glob("*.ttf")):
+    fontManager.addfont(_font)
+
+
+class Chart(NamedTuple):
+    figure: Figure
+    data: dict[str, Any]  # columns
+
+
+def panels(height_mm: float, *widths: float, **options: Any) -> tuple[Figure, list[Axes]]:
+    """A row of panels with these relative widths, as wide as the text."""
+    figure = Figure((WIDTH_MM * MM, height_mm * MM))
+    widths = widths or (1,)
+    axes = figure.subplots(1, len(widths), width_ratios=widths, squeeze=False, **options)
+    return figure, list(axes[0])
+
+
+def canvas(height_mm: float) -> tuple[Figure, Axes]:
+    """A blank sheet measured in millimetres, for diagrams."""
+    figure = Figure((WIDTH_MM * MM, height_mm * MM), layout="none")
+    axes = figure.add_axes((0, 0, 1, 1), xlim=(0, WIDTH_MM), ylim=(0, height_mm))
+    axes.set_axis_off()
+    return figure, axes
+
+
+def legend_below(figure: Figure, columns: int = 6, extra: Iterable[Any] = ()) -> None:
+    """One entry per label, outside the panels, where it cannot cover anything."""
+    handles = [*extra, *(h for axes in figure.axes for h in axes.get_legend_handles_labels()[0])]
+    entries = {handle.get_label(): handle for handle in handles}
+    figure.legend(entries.values(), entries.keys(), loc="outside lower center", ncols=columns)
+
+
+def as_percent(axis: Any) -> None:
+    axis.set_major_formatter(PercentFormatter(1, decimals=0))
+
+
+def class_marker(present: bool) -> dict[str, Any]:
+    colour = CLASS_COLOURS[present]
+    face = colour if present else "white"
+    return {"marker": "o", "linestyle": "none", "color": colour, "mfc": face}
+
+
+def to_svg(draw: Callable[[], Chart]) -> tuple[str, dict[str, Any]]:
+    """Matplotlib only warns of a missing glyph; here that fails the build."""
+    text = io.StringIO()
+    with warnings.catch_warnings():
+        warnings.filterwarnings("error", message="Glyph .* missing")
+        try:
+            chart = draw()
+            chart.figure.savefig(text, format="svg", metadata={"Date": None, "Creator": None})
+        except UserWarning as warning:
+            raise InputError(f"A label cannot be drawn. {warning} Use other labels.") from None
+    return text.getvalue(), chart.data

@@ -1,0 +1,34 @@
+"""CSV files that a spreadsheet opens without changing their meaning."""
+
+import csv
+import io
+import math
+import re
+from collections.abc import Mapping
+from itertools import zip_longest
+from typing import Any
+
+
+def format_csv(columns: Mapping[str, Any]) -> str:
+    lists = [column.tolist() if hasattr(column, "tolist") else column for column in columns.values()]
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(map(_cell, columns))
+    writer.writerows(zip_longest(*(map(_cell, column) for column in lists)))
+    return text.getvalue()
+
+
+def columns_of(rows: list[dict[str, Any]]) -> dict[str, list[Any]]:
+    return {key: [row.get(key) for row in rows] for key in dict.fromkeys(k for r in rows for k in r)}
+
+
+def _cell(value: Any) -> Any:
+    if isinstance(value, float):
+        return f"{value:.7g}" if math.isfinite(value) else None
+    if isinstance(value, bool):
+        return int(value)
+    if isinstance(value, str) and re.fullmatch(r"[01]{2,}", value):
+        return " ".join(value)  # As a number, it would lose its leading zeros.
+    if isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r")):
+        return f"'{value}"  # Otherwise it would run as a formula.
+    return value

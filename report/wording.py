@@ -1,0 +1,66 @@
+"""How numbers are written, in the text and in the figures."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from markupsafe import Markup, escape
+
+from patterns.arrays import Json
+
+
+def whole(value: float) -> str:
+    return f"{value:,.0f}"
+
+
+def decimal(value: float, places: int = 2) -> str:
+    text = f"{value:z.{places}f}" if abs(value) < 1e6 else f"{value:.1e}"
+    return text.replace("-", "−")
+
+
+def plain(value: Any) -> str:
+    """A setting as the user would type it."""
+    if isinstance(value, list):
+        return ", ".join(map(plain, value))
+    return "none" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
+
+
+def percent(share: float) -> str:
+    """Never rounds to 0% or 100% what is not."""
+    if share in (0, 1) or 0.095 <= share < 0.985:
+        return f"{share:.0%}"
+    return "<0.1%" if share < 0.0005 else ">99.9%" if share >= 0.9995 else f"{share:.1%}"
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def out_of(rate: Json, noun: str = "") -> str:
+    total = counted(rate["total"], noun) if noun else whole(rate["total"])
+    return f"{rate['count']:,} of {total}"
+
+
+def interval(estimate: Json) -> str:
+    low, high = percent(estimate["low"]), percent(estimate["high"])
+    return f"{low[:-1]}–{high}" if low[0].isdigit() and high[0].isdigit() else f"{low} to {high}"
+
+
+def tally(rate: Json, noun: str = "network") -> str:
+    return f"{out_of(rate, noun)} ({percent(rate['share'])}; 95%\u00a0interval {interval(rate)})"
+
+
+def span(values: Json, places: int = 2) -> str:
+    low, high = decimal(values["low"], places), decimal(values["high"], places)
+    return low if low == high else f"between {low} and {high}"
+
+
+def listing(items: Iterable[Any], last: str = "and") -> Markup:
+    *head, tail = [escape(item) for item in items]
+    return Markup(f"{', '.join(head)} {last} {tail}") if head else tail
+
+
+def code(text: Any) -> Markup:
+    return Markup("<code>{}</code>").format(text)
+
+
+FILTERS = (whole, decimal, plain, percent, counted, out_of, interval, tally, span, listing, code)

@@ -1,0 +1,140 @@
+"""From config files and --config to validated settings, or to a short list of what is wrong."""
+
+import difflib
+import json
+import shlex
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import yaml
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from patterns.errors import InputError, brief
+from workflow.schema import allowed, describe_key, keys_under
+from workflow.settings import Settings
+
+NULLS = ("", "~", "null", "Null", "NULL", "None")
+MAX_DEPTH, MAX_PROBLEMS = 5, 6
+Key = tuple[str, ...]
+
+
+def load_settings(files: Iterable[Path], overrides: Mapping[str, Any]) -> Settings:
+    """Later sources win. A null or empty value means the default."""
+    values: dict[str, Any] = {}
+    places: dict[Key, str] = {}
+    for path in files:
+        _merge(values, _read(path, places))
+    _merge(values, _from_command_line(overrides, (), places))
+    try:
+        return Settings.model_validate(values)
+    except ValidationError as error:
+        problems = [_explain(problem, places) for problem in error.errors()]
+        if len(problems) > MAX_PROBLEMS:
+            problems[MAX_PROBLEMS:] = [f"... and {len(problems) - MAX_PROBLEMS} more."]
+        raise InputError("\n".join(problems)) from None
+
+
+def flattened(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for key, value in values.items():
+        if isinstance(value, Mapping):
+            yield from flattened(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
+def rebuild_command(settings: Settings, target: str, include: Any) -> str:
+    """The command that gives these settings where config.yaml is as shipped."""
+    changed = settings.model_dump(include=include, exclude_defaults=True)
+    options = [f"{key}={json.dumps(value, ensure_ascii=False)}" for key, value in changed.items()]
+    options = [option for option in options if not option.endswith("={}")]
+    words = ["snakemake", "--cores", "4", target, "--config" * bool(options), *options]
+    return shlex.join(word for word in words if word)
+
+
+def _merge(values: dict[str, Any], newer: Mapping[str, Any]) -> None:
+    for key, value in newer.items():
+        if isinstance(value, Mapping):
+            if not isinstance(values.get(key), dict):
+                values[key] = {}
+            _merge(values[key], value)
+        elif value is None:
+            values.pop(key, None)
+        else:
+            values[key] = value
+
+
+def _from_command_line(value: Any, key: Key, places: dict[Key, str]) -> Any:
+    places[key] = "--config"
+    if isinstance(value, Mapping):
+        return {name: _from_command_line(v, (*key, name), places) for name, v in value.items()}
+    if isinstance(value, list):
+        return value
+    return None if str(value) in NULLS[1:] or (value == "" and key[0] != "report") else str(value)
+
+
+def _read(path: Path, places: dict[Key, str]) -> dict[str, Any]:
+    """Every value stays the text that was typed, so 011 cannot turn into 9."""
+
+    def convert(node: yaml.Node, key: Key) -> Any:
+        place = f"{path.name}, line {node.start_mark.line + 1}"
+        if isinstance(node, yaml.ScalarNode):
+            return None if node.value in NULLS and not node.style else node.value
+        if len(key) > MAX_DEPTH:
+            raise InputError(f"{place}: nested more deeply than any setting.")
+        if isinstance(node, yaml.SequenceNode):
+            return [convert(item, (*key, "")) for item in node.value]
+        section: dict[str, Any] = {}
+        for name, value in node.value:
+            if not isinstance(name, yaml.ScalarNode):
+                raise InputError(f"{place}: put {'.'.join(key)} in quotes; it starts with a brace.")
+            inner = (*key, name.value)
+            here = f"{path.name}, line {name.start_mark.line + 1}"
+            if name.value in section:
+                raise InputError(f"{here}: {'.'.join(inner)} was already set ({places[inner]}).")
+            places[inner] = here
+            section[name.value] = convert(value, inner)
+        return section
+
+    try:
+        root = yaml.compose(path.read_bytes(), yaml.BaseLoader)
+    except OSError as error:
+        raise InputError(f"{path.name} cannot be read: {error.strerror}.") from None
+    except yaml.MarkedYAMLError as error:
+        mark = error.context_mark or error.problem_mark
+        raise InputError(
+            f"{path.name}, line {mark.line + 1 if mark else 1}: not valid YAML ({error.problem}). "
+            "Indent with spaces, put a space after each colon, and quote text that holds a colon."
+        ) from None
+    except yaml.YAMLError:
+        raise InputError(f"{path.name} is not UTF-8 text. Save it again as UTF-8.") from None
+    values = convert(root, ()) if root else None
+    if not isinstance(values, dict | None):
+        raise InputError(f"{path.name}: expected lines of the form 'key: value'.")
+    return values or {}
+
+
+def _explain(problem: ErrorDetails, places: dict[Key, str]) -> str:
+    key = tuple(part for part in problem["loc"] if isinstance(part, str) and part != "[key]")
+    name, kind = ".".join(key), problem["type"]
+    place = places.get(key) or places.get(key[:-1], "")
+    if kind == "value_error":
+        return f"{name or 'Settings'}: {problem['ctx']['error']}."
+    if kind == "extra_forbidden":
+        return f"{place}: {name} is not a setting. {_suggestion(key)}"
+    if kind == "missing":
+        return f"{place}: {name} is missing ({describe_key(key)['description']})."
+    if "[key]" in problem["loc"]:
+        return f"{place}: a project's name takes letters, digits, _, - and ., not {brief(key[-1])}."
+    return f"{place}: {name} is {brief(problem['input'])}, but must be {allowed(key)}."
+
+
+def _suggestion(key: Key) -> str:
+    siblings = keys_under(key[:-1])
+    if near := difflib.get_close_matches(key[-1].lower(), siblings, n=1):
+        return f"Did you mean {'.'.join([*key[:-1], near[0]])}?"
+    everywhere = [name for name, _ in flattened(Settings().model_dump())]
+    if homes := [name for name in everywhere if name.endswith(f".{key[-1]}") or name == key[-1]]:
+        return f"Did you mean {' or '.join(homes[:2])}? Indent a key under its section."
+    return f"Allowed here: {', '.join(siblings)}."

@@ -1,0 +1,1 @@
+"""One module per stage. Each loads its inputs, calls plain functions and saves the result."""

@@ -1,0 +1,1 @@
+from workflow.plans.lab import plan_lab as plan_studies

@@ -1,0 +1,27 @@
+# The targets besides the default one, which Snakemake wants in the Snakefile.
+
+
+rule studies:
+    """Five studies of what buys translation invariance: results/studies.pdf"""
+    localrule: True
+    input:
+        lambda _: lab_run.needs("studies"),
+    log:
+        "work/studies.log",
+    conda:
+        "../../environment.yaml"
+    shell:
+        "printf '%s\\n' {input:q} > {log:q}"
+
+
+rule projects:
+    """A report for each tlearn project in config.yaml: results/projects/NAME/report.pdf"""
+    localrule: True
+    input:
+        lambda _: lab_run.needs("projects"),
+    log:
+        "work/projects.log",
+    conda:
+        "../../environment.yaml"
+    shell:
+        "printf '%s\\n' {input:q} > {log:q}"

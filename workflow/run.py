@@ -1,0 +1,150 @@
+"""One invocation of Snakemake: the plan that its rules read, and what happens around the jobs."""
+
+import atexit
+import logging
+import os
+import shlex
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NoReturn
+
+from filelock import FileLock, Timeout
+from snakemake.logging import logger
+
+from patterns.errors import InputError
+from workflow.announcing import announce
+from workflow.config import load_settings
+from workflow.fingerprint import ROOT
+from workflow.pango import require_pango
+from workflow.plan import RESULTS, Job, Product
+from workflow.plans.lab import plan_lab
+from workflow.plans.projects import plan_project
+from workflow.plans.studies import plan_studies
+from workflow.publishing import publish, published
+from workflow.store import MANIFEST, WORK, discard, intact, prune
+
+CLUSTER_THREADS = 4
+
+
+class Run:
+    def __init__(self, workflow: Any) -> None:
+        self.workflow = workflow
+        self.products: list[Product] = []
+        self.wanted: dict[str, Product] = {}
+        self.problems: dict[str, InputError] = {}  # A broken project must not stop the lab.
+        self.lock = FileLock(WORK / ".lock", thread_local=False)
+        self.finished = False
+        files = [path for path in [Path("config.yaml")] if path.exists()]
+        with self._stopping_on_error():
+            self.settings = load_settings(
+                [*files, *workflow.overwrite_configfiles], workflow.config_settings.config or {}
+            )
+            self.products += [plan_lab(self.settings), plan_studies(self.settings)]
+        for name in self.settings.projects:
+            try:
+                self.products.append(plan_project(self.settings, name))
+            except InputError as error:
+                self.problems.setdefault("projects", error)
+        if not self.settings.projects:
+            self.problems["projects"] = InputError("config.yaml lists nothing under 'projects:'.")
+        self.jobs = {job.folder: job for product in self.products for job in product.jobs}
+        self.stages = list(dict.fromkeys(job.stage for job in self.jobs.values()))
+        self.launch = shlex.join(
+            ["env", f"PYTHONPATH={ROOT}", sys.executable, "-P", "-m", "workflow.job"]
+        )
+        if workflow.is_main_process:
+            self._discard_damaged()
+            logger.addFilter(self._worth_showing)
+            atexit.register(self._last_line)
+
+    def job(self, stage: str, name: str) -> Job:
+        with self._stopping_on_error():
+            if WORK / stage / name not in self.jobs:
+                raise InputError("The settings or files changed during the run. Run again.")
+        return self.jobs[WORK / stage / name]
+
+    def threads(self, job: Job) -> int:
+        if not job.sweeps:
+            return 1
+        cores = self.workflow.resource_settings.cores
+        return int(cores or 1) if self.workflow.local_exec else CLUSTER_THREADS
+
+    def needs(self, target: str) -> list[str]:
+        """Snakemake asks only about the targets that the user named."""
+        with self._stopping_on_error():
+            if target in self.problems:
+                raise self.problems[target]
+        products = [product for product in self.products if product.target == target]
+        self.wanted |= {product.name: product for product in products}
+        return [job.manifest for product in products for job in product.publishers]
+
+    def start(self) -> None:
+        with self._stopping_on_error():
+            try:
+                self.lock.acquire(blocking=False)
+            except Timeout:
+                self._stop("Another run is working in this folder. Try again when it has ended.")
+            prune(self.jobs)
+            if not all(Path(p.document.manifest).exists() for p in self.wanted.values()):
+                require_pango()
+
+    def finish(self) -> None:
+        with self._stopping_on_error():
+            # With --until, a target may have been named and not reached.
+            built = [p for p in self.wanted.values() if Path(p.document.manifest).exists()]
+            for name in publish(self.products, built):
+                print(f"Removed {RESULTS / name}: it no longer matches the settings or the code.")
+            self.finished = True
+            for product in built:
+                print("\n".join(announce(product, self.settings)))
+
+    def _discard_damaged(self) -> None:
+        for folder in self.jobs:
+            if (folder / MANIFEST).exists() and not intact(folder):
+                discard(folder)
+
+    def _executing(self) -> bool:
+        return self.workflow.executor_plugin is not None and not self.workflow.dryrun
+
+    def _worth_showing(self, record: logging.LogRecord) -> bool:
+        """Jobs say what they do and why they fail; Snakemake's own account needs --verbose."""
+        output = self.workflow.output_settings
+        if not self._executing() or output.verbose or output.printshellcmds:
+            return True
+        if not self.workflow.local_exec:  # What a cluster job says stays on its node.
+            return True
+        return record.levelno >= logging.WARNING and not _reports_job_failure(record)
+
+    def _last_line(self) -> None:
+        if self._executing() and not self.finished:
+            print(_out_of_date(), file=sys.stderr)
+
+    @contextmanager
+    def _stopping_on_error(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self._stop(f"{error}\n{_out_of_date()}")
+        except OSError as error:
+            self._stop(f"{error.filename or 'Cannot write'}: {error.strerror}.\n{_out_of_date()}")
+
+    def _stop(self, message: str) -> NoReturn:
+        """Snakemake would wrap any exception in a traceback. No job is running at these points."""
+        sys.stdout.flush()
+        print(message, file=sys.stderr, flush=True)
+        os._exit(1)
+
+
+def _reports_job_failure(record: logging.LogRecord) -> bool:
+    message = record.getMessage()
+    repeats = ("returned non-zero exit status 1.", "job execution failed", "did not complete")
+    return getattr(record, "event", "") == "job_error" or any(text in message for text in repeats)
+
+
+def _out_of_date() -> str:
+    if names := published():
+        kept = ", ".join(str(RESULTS / name) for name in names)
+        return f"The run failed. What the last good run wrote is intact but out of date: {kept}"
+    return "The run failed, and no report was written."

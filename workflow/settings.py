@@ -1,0 +1,234 @@
+"""Every setting, with its default, its limits and the description that editors show."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from patterns.task import BOOK_LENGTH, BOOK_TARGET, Task
+
+# The lowest seed whose set has the target at every position and gives both halves of the chapter.
+DEFAULT_PATTERN_SEED = 5
+MAX_GRID = 100
+
+
+def _whole(value: Any) -> Any:
+    """Lets 1e3 stand for 1000."""
+    try:
+        return float(value) if "e" in value.lower() else value
+    except (AttributeError, ValueError):
+        return value
+
+
+def _listed(value: Any) -> Any:
+    return value if isinstance(value, list) else [value]
+
+
+def _lower(value: Any) -> Any:
+    return value.lower() if isinstance(value, str) else value
+
+
+Whole = BeforeValidator(_whole)
+AnyCase = BeforeValidator(_lower)
+Rate = Annotated[float, Field(ge=0, le=1000)]
+Momentum = Annotated[float, Field(ge=0, le=1)]
+Order = Annotated[
+    Literal["random", "shuffled", "sequential"],
+    AnyCase,
+    Field(description="random draws with replacement, as tlearn does"),
+]
+Tolerance = Annotated[
+    float, Field(gt=0, le=0.5, description="Learned: every training output is this near its target")
+]
+Epochs = Annotated[int, Field(ge=1, le=100_000, description="Passes through the patterns"), Whole]
+WeightLimit = Annotated[float, Field(ge=0, le=1000, description="Start weights lie within ± this")]
+Count = Annotated[int, Field(ge=0, le=1000), Whole]
+Sets = Annotated[int, Field(ge=2, le=10_000, description="Drawn training sets"), Whole]
+FewSeeds = Annotated[int, Field(ge=1, le=1024, description="Networks per condition"), Whole]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
+
+
+class Report(Section):
+    title: str = Field("Translation invariance", max_length=200, description="Of the lab report")
+    author: str = Field("", max_length=300, description="Printed under the title")
+    course: str = Field("", max_length=300, description="Printed under the title")
+    paper: Annotated[Literal["A4", "Letter"], BeforeValidator(lambda v: str(v).title())] = "A4"
+
+
+class TrainCounts(Section):
+    with_target: Count = Field(12, ge=1)
+    without_target: Count = Field(20, ge=1)
+
+
+class NovelCounts(Section):
+    with_target: Count = 4
+    without_target: Count = 4
+
+
+class Patterns(Section):
+    length: int = Field(BOOK_LENGTH, ge=2, le=48, description="Bits in a pattern")
+    target: str = Field(
+        BOOK_TARGET,
+        pattern=r"^[01]{1,12}$",
+        description="1 to 12 bits, such as 111; its length is the receptive field's width",
+    )
+    seed: int = Field(DEFAULT_PATTERN_SEED, ge=0, le=10**12, description="Which patterns are drawn")
+    train: TrainCounts = Field(default_factory=TrainCounts)
+    novel: NovelCounts = Field(default_factory=NovelCounts)
+    train_file: str | None = Field(None, description="Your own patterns, in place of drawn ones")
+    novel_file: str | None = Field(None, description="Your own novel patterns")
+
+
+class Shift(Section):
+    hidden: int = Field(6, ge=1, le=200, description="Hidden units")
+    epochs: Epochs = 200
+    learning_rate: Rate = 0.3
+    momentum: Momentum = 0.9
+    weight_limit: WeightLimit = 1.0
+    order: Order = "random"
+
+
+class Shift2(Section):
+    epochs: Epochs = 2000
+    learning_rate: Rate = 0.3
+    momentum: Momentum = 0.9
+    weight_limit: WeightLimit = 0.1
+    order: Order = "random"
+
+
+class Clustering(Section):
+    linkage: Annotated[Literal["average", "single", "complete", "weighted", "ward"], AnyCase] = (
+        "average"
+    )
+    metric: Annotated[
+        Literal["euclidean", "sqeuclidean", "cityblock", "chebyshev", "cosine", "correlation"],
+        AnyCase,
+    ] = "euclidean"
+
+    @model_validator(mode="after")
+    def _ward_is_euclidean(self) -> Self:
+        if self.linkage == "ward" and self.metric != "euclidean":
+            raise ValueError(f"linkage ward needs metric euclidean, not {self.metric}")
+        return self
+
+
+class Survey(Section):
+    sets: Sets = Field(128, ge=0, description="Other drawn training sets; 0 leaves the survey out")
+    seeds: FewSeeds = 16
+
+
+class Project(Section):
+    files: str = Field(description="The .cf, .data and .teach files, without the suffix")
+    sweeps: Annotated[int, Field(ge=0, le=10**9, description="Patterns presented"), Whole] = 4000
+    learning_rate: Annotated[list[Rate], Field(min_length=1), BeforeValidator(_listed)] = Field(
+        [0.3], description="A list adds a success table; the report features the first value"
+    )
+    momentum: Annotated[list[Momentum], Field(min_length=1), BeforeValidator(_listed)] = Field(
+        [0.9], description="One value or a list, as for learning_rate"
+    )
+    order: Order = "random"
+    error: Annotated[Literal["squared", "cross_entropy"], AnyCase] = "squared"
+    update_every: int = Field(1, ge=1, le=10**9, description="Sweeps between weight updates")
+    start_weights: str | None = Field(None, description="A .wts file that every seed starts from")
+    seeds: Annotated[int, Field(ge=1, le=100_000, description="Networks to train"), Whole] = 100
+    tolerance: Tolerance = 0.3
+    test_files: Annotated[list[str], BeforeValidator(_listed)] = Field(
+        [], max_length=10, description=".data files to test on, each with an optional .teach"
+    )
+    labels: str | None = Field(None, description="A .lab file; by default the one beside the .cf")
+    note: str = Field("", max_length=2000, description="A paragraph for the top of the report")
+
+    @model_validator(mode="after")
+    def _grid_is_small(self) -> Self:
+        if (cells := len(self.learning_rate) * len(self.momentum)) > MAX_GRID:
+            raise ValueError(f"learning_rate × momentum has {cells} cells; the limit is {MAX_GRID}")
+        return self
+
+
+class Methods(Section):
+    sets: Sets = 64
+    seeds: FewSeeds = 8
+    epochs: Epochs = 2000
+
+
+class Stuck(Section):
+    sets: Sets = 64
+    seeds: FewSeeds = 4
+    epochs: Epochs = 2000
+    restarts: FewSeeds = 64
+
+
+class Recipe(Section):
+    sets: Sets = Field(256, description="Drawn training sets in each batch")
+    restarts: FewSeeds = 64
+    epochs: Epochs = 1000
+
+
+class Letters(Section):
+    seeds: FewSeeds = 256
+    epochs: Epochs = 10_000
+
+
+class Shapes(Section):
+    seeds: FewSeeds = 64
+    epochs: Epochs = 1500
+
+
+class Studies(Section):
+    methods: Methods = Field(default_factory=Methods)
+    stuck: Stuck = Field(default_factory=Stuck)
+    recipe: Recipe = Field(default_factory=Recipe)
+    letters: Letters = Field(default_factory=Letters)
+    shapes: Shapes = Field(default_factory=Shapes)
+
+
+ProjectName = Annotated[str, Field(pattern=r"^\w[\w.-]{0,59}$")]
+
+
+class Settings(Section):
+    """shiftlab's config.yaml. Any key may be left out."""
+
+    report: Report = Field(default_factory=Report)
+    seeds: Annotated[int, Field(ge=1, le=500_000, description="Per architecture"), Whole] = 1000
+    patterns: Patterns = Field(default_factory=Patterns)
+    shift: Shift = Field(default_factory=Shift)
+    shift2: Shift2 = Field(default_factory=Shift2)
+    tolerance: Tolerance = 0.3
+    clustering: Clustering = Field(default_factory=Clustering)
+    survey: Survey = Field(default_factory=Survey)
+    projects: dict[ProjectName, Project] = {}
+    studies: Studies = Field(default_factory=Studies)
+
+    @model_validator(mode="after")
+    def _possible(self) -> Self:
+        for problem in self._problems():
+            raise ValueError(problem)
+        return self
+
+    def _problems(self) -> Iterator[str]:
+        patterns = self.patterns
+        task = Task(patterns.length, patterns.target)
+        if task.positions < 1:
+            yield (
+                f"patterns.target {task.target} has {task.width} bits, but patterns.length is "
+                f"{task.length}. The target must fit in the input"
+            )
+        for key, kind in ("with_target", True), ("without_target", False):
+            train, novel = getattr(patterns.train, key), getattr(patterns.novel, key)
+            wanted = {
+                f"patterns.train.{key}": train * (not patterns.train_file or self.survey.sets > 0),
+                f"patterns.novel.{key}": novel * (not patterns.train_file and not patterns.novel_file),
+            }
+            if sum(wanted.values()) > task.count(kind):
+                asked = " plus ".join(f"{name} ({count})" for name, count in wanted.items() if count)
+                yield (
+                    f"{asked} is more patterns than exist: of {task.length} bits, there are "
+                    f"{task.count(kind)} {key.replace('_', ' the ')} {task.target}"
+                )
+        if not (patterns.novel_file or patterns.novel.with_target + patterns.novel.without_target):
+            yield "patterns.novel asks for 0 patterns. At least one is needed"
+        if len({name.lower() for name in self.projects}) < len(self.projects):
+            yield "two names under projects differ only in letter case"

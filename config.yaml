@@ -38,3 +38,26 @@ shift2: # the network with shared receptive fields
 tolerance: 0.3 # learned: every training output is within this of its target
 clustering: { linkage: average, metric: euclidean }
 survey: { sets: 128, seeds: 16 } # shift2 on other training sets; sets: 0 leaves it out
+
+# `snakemake --cores 4 projects` reports on any feed-forward tlearn project. See docs/own-files.md.
+projects:
+  xor:
+    files: examples/xor/xor # .cf, .data and .teach
+    sweeps: 8000
+    learning_rate: [0.3, 0.1, 1.0] # lists add a table of successes; the first value is featured
+    momentum: [0.9, 0.5]
+  encoder:
+    files: examples/encoder/encoder
+    sweeps: 20000
+    momentum: 0.8
+  family:
+    files: examples/family/family
+    test_files: examples/family/heldout.data
+    sweeps: 500000
+    seeds: 64
+    learning_rate: 0.01
+    order: shuffled
+    error: cross_entropy
+    note: >-
+      For comparison, Geoffrey Hinton's lecture on this network reports about three of its four
+      held-out triples right. The settings here were chosen on the training patterns alone.

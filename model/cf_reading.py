@@ -133,10 +133,14 @@ class _Draft:
         """A list such as `9, 11-16` or `i1-i3`."""
         inputs, nodes = self.size("inputs"), self.size("nodes")
         slots: dict[int, None] = {}
-        for item in re.sub(r" ?- ?", "-", text.replace("i ", "i")).replace(",", " ").split() or [""]:
+        for item in re.sub(r" ?- ?", "-", text.replace("i ", "i")).replace(",", " ").split() or [
+            ""
+        ]:
             found = re.fullmatch(r"(i?)([0-9]{1,9})(?:-\1?([0-9]{1,9}))?", item)
             if not found or (found[1] and not any_slot):
-                kinds = "nodes or inputs, such as 1-6 or i1-i8" if any_slot else "nodes, such as 1-6"
+                kinds = (
+                    "nodes or inputs, such as 1-6 or i1-i8" if any_slot else "nodes, such as 1-6"
+                )
                 raise line.error(f"expected a list of {kinds}, found {brief(item)}.")
             first, last = int(found[2]), int(found[3] or found[2])
             lowest, highest = (1, inputs) if found[1] else (int(not any_slot), nodes)

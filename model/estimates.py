@@ -1,4 +1,4 @@
-"""Rates, intervals and bands over runs."""
+"""Rates and intervals over runs."""
 
 import math
 
@@ -8,7 +8,7 @@ from patterns.arrays import Flags, Floats, Json
 
 Z_95 = 1.959964
 NEARLY_ALL = 0.9
-CURVE_POINTS = 200
+FEWEST_TO_COMPARE = 8  # A bootstrap over fewer units is far too sure of itself.
 
 
 def wilson(share: float, total: int) -> tuple[float, float]:
@@ -29,7 +29,14 @@ def rate(outcomes: Flags) -> Json:
     low, high = wilson(share, len(outcomes))
     level = "none" if not count else "some" if share < 0.5 else "most"
     level = "nearly_all" if share >= NEARLY_ALL else level
-    return {"count": count, "total": total, "share": share, "low": low, "high": high, "level": level}
+    return {
+        "count": count,
+        "total": total,
+        "share": share,
+        "low": low,
+        "high": high,
+        "level": level,
+    }
 
 
 def mean_interval(values: Floats) -> Json:
@@ -41,12 +48,12 @@ def mean_interval(values: Floats) -> Json:
     return {"mean": float(units.mean()), "low": float(low), "high": float(high)}
 
 
-def band(curves: Floats) -> Json | None:
-    """The median and the middle 80% of [run, point]."""
-    if not curves.size:
-        return None
-    columns = [np.quantile(column, [0.1, 0.5, 0.9]) for column in curves.T]
-    return dict(zip(("low", "median", "high"), rounded(np.array(columns).T), strict=True))
+def difference(values: Floats, baseline: Floats) -> Json:
+    """The mean difference between paired [unit, ...], and whether its sign is clear."""
+    means = [side.reshape(len(side), -1).mean(axis=1) for side in (values, baseline)]
+    estimate = mean_interval(means[0] - means[1])
+    sign = "higher" if estimate["low"] > 0 else "lower" if estimate["high"] < 0 else "unclear"
+    return estimate | {"sign": sign if len(values) >= FEWEST_TO_COMPARE else "unclear"}
 
 
 def value_range(values: Floats) -> Json | None:
@@ -58,15 +65,6 @@ def value_range(values: Floats) -> Json | None:
 
 def rounded(values: Floats) -> Floats:
     return np.round(np.asarray(values, float), 6)
-
-
-def curve_interval(steps: int) -> int:
-    """How many epochs (or sweeps) one point of an error curve covers."""
-    return max(1, math.ceil(steps / CURVE_POINTS))
-
-
-def curve_ends(steps: int, interval: int) -> list[int]:
-    return [min(end, steps) for end in range(interval, steps + interval, interval)]
 
 
 def featured(learned: Flags, error: Floats) -> int:

@@ -9,7 +9,7 @@ import numpy as np
 from model.evaluation import PRESENT_ABOVE, count_right, fit
 from model.network import Network
 from model.training import Progress, Recipe, activations, train
-from patterns.arrays import Bits, Flags, Floats
+from patterns.arrays import Bits, Flags, Floats, Ints
 from patterns.bits import among, contains
 from patterns.draw import inputs_to_test, training_set
 from patterns.task import Task
@@ -21,6 +21,12 @@ class Batch:
     pattern_seeds: range
     with_target: int = 12
     without_target: int = 20
+    same_seeds: bool = False  # Seeds 1, 2, ... on every set, as the lab would use on each.
+
+    def seeds(self, each: int) -> Ints:
+        """[set × each]"""
+        numbers = np.arange(len(self.pattern_seeds) * each)
+        return 1 + (numbers % each if self.same_seeds else numbers + self.pattern_seeds[0] * each)
 
     @cached_property
     def sets(self) -> Bits:
@@ -39,9 +45,6 @@ class Batch:
     @cached_property
     def present(self) -> Flags:
         return contains(self.inputs, self.task.target)
-
-    def unseen(self, index: int) -> Flags:
-        return ~among(self.inputs, self.sets[index])
 
 
 class Runs(NamedTuple):
@@ -72,7 +75,7 @@ def train_on_sets(
         network,
         batch.sets,
         targets,
-        np.tile(np.arange(1, seeds + 1), sets),
+        batch.seeds(seeds),
         recipe,
         set_of=set_of,
         log_every=log_every,

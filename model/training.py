@@ -17,6 +17,7 @@ from patterns.arrays import Bits, Flags, Floats, Ints
 
 WIDE = 64
 FEW = 4  # Up to this many networks are faster one by one than as a mostly empty block.
+CACHED_PARAMETERS = 4000  # A block of larger networks outgrows the cache, and is slower.
 DIVERGED_ABOVE = 1e6
 ORDERS = {"random": kernel.RANDOM, "shuffled": kernel.SHUFFLED, "sequential": kernel.SEQUENTIAL}
 WORK_PER_CALL = 2e9  # connections × sweeps × lanes between progress reports: about half a second
@@ -59,7 +60,7 @@ def train(
     progress: Progress = lambda _: None,
 ) -> Trained:
     count, patterns = len(seeds), inputs.shape[-2]
-    width = width or (1 if count <= FEW else WIDE)
+    width = width or (1 if count <= FEW else _width_for(network))
     log_every = log_every or max(recipe.sweeps, 1)
     program = _program(network, recipe.sum_tied)
     steps = _learning(program, width, recipe.error == "cross_entropy", bool(np.any(recipe.decay)))
@@ -104,10 +105,9 @@ def activations(
     slots: tuple[int, ...],
     *,
     set_of: Ints | None = None,
-    width: int = WIDE,
 ) -> Floats:
     """[network, pattern, slot]"""
-    count, patterns = len(weights), inputs.shape[-2]
+    count, patterns, width = len(weights), inputs.shape[-2], _width_for(network)
     program, table = _program(network, False), _table(inputs)
     steps, origins = program.recording(width, slots), _origins(set_of, count, patterns, table)
     result = np.empty((count, patterns, len(slots)), np.float32)
@@ -127,6 +127,10 @@ def activations(
 # Writing out a large network's steps takes longer than a short run of them.
 _program = lru_cache(16)(Program)
 _learning = lru_cache(16)(Program.learning)
+
+
+def _width_for(network: Network) -> int:
+    return WIDE if len(network.parameters) <= CACHED_PARAMETERS else 1
 
 
 def _each_block(work: Callable[[Ints], None], count: int, width: int, threads: int) -> None:

@@ -133,7 +133,9 @@ def _bit_like(text: str) -> bool:
 def _counts_up(cells: list[str]) -> bool:
     """Row or column numbers, as R and pandas write them."""
     numbers = [int(cell) if re.fullmatch(r"[0-9]{1,9}", cell) else -2 for cell in cells]
-    return len(numbers) > 2 and numbers[0] in (0, 1) and all(b == a + 1 for a, b in pairwise(numbers))
+    return (
+        len(numbers) > 2 and numbers[0] in (0, 1) and all(b == a + 1 for a, b in pairwise(numbers))
+    )
 
 
 def _meant_as_row(line: Line, length: int) -> bool:

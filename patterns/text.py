@@ -33,7 +33,7 @@ class Line(NamedTuple):
         return " ".join(cells).replace(",", " ").split()
 
 
-def read_lines(path: Path) -> list[Line]:
+def read_lines(path: Path, comments: bool = True) -> list[Line]:
     """The lines that hold something, without their comments."""
     try:
         if path.stat().st_size > MAX_BYTES:
@@ -44,7 +44,7 @@ def read_lines(path: Path) -> list[Line]:
     if "\0" in text:
         raise InputError(f"{path} is not plain text. Save it as text or CSV, in UTF-8.")
     lines = (
-        Line(path, number, COMMENT.sub("", line).strip())
+        Line(path, number, (COMMENT.sub("", line) if comments else line).strip())
         for number, line in enumerate(re.split(r"\r*\n|\r", text), 1)
     )
     return [line for line in lines if line.text.strip(" \t,;|\"'[]\x1a\ufeff")]
@@ -55,7 +55,9 @@ def beside(path: Path, suffix: str) -> Path:
     wanted = path.with_name(path.name + suffix)
     if wanted.exists() or not wanted.parent.is_dir():
         return wanted
-    alike = (file for file in sorted(wanted.parent.iterdir()) if file.name.lower() == wanted.name.lower())
+    alike = (
+        file for file in sorted(wanted.parent.iterdir()) if file.name.lower() == wanted.name.lower()
+    )
     return next(alike, wanted)
 
 

@@ -7,6 +7,7 @@ from matplotlib.axes import Axes
 from patterns.arrays import Json
 from report.plots import strokes
 from report.style import CLASS_NAMES, INK, MONO, class_marker
+from report.wording import shortened
 
 MAX_LEAVES = 40
 LEAF_MM = 2.75
@@ -39,15 +40,19 @@ def dendrogram(
 
     reach = place(2 * count - 2)[0] or 1
     strokes(axes, elbows, color=INK, lw=0.7)
-    names = [labels[first] + f" +{len(rest)}" * bool(rest) for first, *rest in leaves]
+    names = [shortened(labels[first]) + f" +{len(rest)}" * bool(rest) for first, *rest in leaves]
     axes.set_yticks(range(len(leaves)), names, family=MONO, size=7)
     axes.set(xlim=(-0.035 * reach, 1.02 * reach), ylim=(len(leaves) - 0.4, -0.6))
     axes.spines["left"].set_visible(False)
     axes.tick_params("y", length=0)
     for kind, offset in (True, -0.012), (False, -0.012 - 0.014 * bool(hidden_merges)):
-        rows = [y for y, leaf in enumerate(leaves) if present and kind in (present[k] for k in leaf)]
+        rows = [
+            y for y, leaf in enumerate(leaves) if present and kind in (present[k] for k in leaf)
+        ]
         if rows:
-            axes.plot([offset * reach] * len(rows), rows, label=CLASS_NAMES[kind], **class_marker(kind))
+            axes.plot(
+                [offset * reach] * len(rows), rows, label=CLASS_NAMES[kind], **class_marker(kind)
+            )
     order = [(row, pattern) for row, leaf in enumerate(leaves, 1) for pattern in leaf]
     return {
         "leaf": [row for row, _ in order],

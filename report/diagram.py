@@ -94,6 +94,8 @@ def _layers(
     for depth in shown:
         text = f"inputs: {len(rows[depth]):,}"
         if depth:
-            text = f"layer {depth}, nodes: {len(rows[depth]):,}, connections in: {arriving[depth]:,}"
+            text = (
+                f"layer {depth}, nodes: {len(rows[depth]):,}, connections in: {arriving[depth]:,}"
+            )
         box = {"boxstyle": "round,pad=0.4", "fc": "white", "ec": INK, "lw": 0.7}
         axes.text(WIDTH_MM / 2, heights[depth], text, ha="center", va="center", bbox=box)

@@ -35,8 +35,9 @@ def whole_ticks(axis: Any, most: int = 6) -> None:
     axis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
 
 
-def error_curves(axes: Axes, times: Sequence[int], curves: Json, colour: str, unit: str) -> Json:
+def error_curves(axes: Axes, curves: Json, colour: str, unit: str) -> Json:
     """The median, the middle 80%, the featured run and a few that failed."""
+    times = curves["times"]
     dot: Any = {"marker": "o"} if len(times) == 1 else {}
     data = {unit: times} | {key: curves[key] for key in ("low", "median", "high", "featured")}
     if curves["failing"]:
@@ -53,11 +54,13 @@ def error_curves(axes: Axes, times: Sequence[int], curves: Json, colour: str, un
     return data
 
 
-def hinton(axes: Axes, matrix: Floats, rows: Sequence[str], columns: Sequence[str]) -> None:
+def hinton(
+    axes: Axes, matrix: Floats, rows: Sequence[str], columns: Sequence[str], largest: float
+) -> None:
     """A square's area is the size of the weight; NaN is no connection."""
     y, x = np.nonzero(~np.isnan(matrix))
     weights = matrix[y, x]
-    side = 0.9 * np.sqrt(np.abs(weights) / (np.abs(weights).max() or 1))
+    side = 0.9 * np.sqrt(np.abs(weights) / (largest or 1))
     squares(axes, x, y, 1.0, color=PALE)
     for keep, face in (weights > 0, "white"), (weights < 0, INK):
         squares(axes, x[keep], y[keep], side[keep], facecolor=face, edgecolor=INK, lw=0.3)
@@ -76,5 +79,21 @@ def interval_bars(axes: Axes, places: Any, estimates: Sequence[Json], **style: A
     """Horizontal dots with their 95% intervals."""
     lines = [[(e["low"], y), (e["high"], y)] for y, e in zip(places, estimates, strict=True)]
     strokes(axes, lines, color=style["color"], lw=0.9, clip_on=False)
-    centres = [estimate.get("share", estimate.get("mean")) for estimate in estimates]
-    axes.plot(centres, places, **{"marker": "o", "ls": "none", "clip_on": False, **style})
+    axes.plot(
+        _centres(estimates), places, **{"marker": "o", "ls": "none", "clip_on": False, **style}
+    )
+
+
+def interval_line(
+    axes: Axes, labels: Sequence[str], estimates: Sequence[Json], **style: Any
+) -> None:
+    """Estimates at evenly spaced, labelled places, joined, with their 95% intervals."""
+    lines = [[(x, e["low"]), (x, e["high"])] for x, e in enumerate(estimates)]
+    strokes(axes, lines, color=style["color"], lw=0.7)
+    axes.plot(_centres(estimates), **{"marker": "o", "ms": 3, "clip_on": False, **style})
+    axes.set_xlim(-0.4, len(labels) - 0.6)
+    thinned_ticks(axes.xaxis, labels, 8)
+
+
+def _centres(estimates: Sequence[Json]) -> list[float]:
+    return [estimate["share" if "share" in estimate else "mean"] for estimate in estimates]

@@ -13,6 +13,7 @@ from markupsafe import Markup
 
 from patterns.arrays import Json
 from patterns.errors import InputError
+from report.study_names import STUDY_NAMES
 from report.wording import FILTERS
 
 HERE = Path(__file__).parent
@@ -49,6 +50,7 @@ def write_html(folder: str, facts: Json, figures: Mapping[str, Path]) -> Page:
     )
     environment.filters |= {function.__name__: function for function in FILTERS}
     environment.globals |= facts | {
+        "names": STUDY_NAMES,
         "number": number,
         "figure_url": figure_url,
         "font_url": lambda name: _data_url(HERE / "fonts" / name),

@@ -1,6 +1,7 @@
 """The look that all figures share."""
 
 import io
+import re
 import warnings
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -10,6 +11,7 @@ import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
+from matplotlib.patheffects import Normal
 from matplotlib.ticker import PercentFormatter
 
 from patterns.errors import InputError
@@ -24,6 +26,7 @@ CLASS_NAMES = {True: "target present", False: "target absent"}
 MONO = "Source Code Pro"
 WIDTH_MM = 164  # the text's
 MM = 1 / 25.4
+OUTLINE, SPARE_DIGITS = re.compile(r' d="[^"]*"'), re.compile(r"(?<=\.\d{3})\d+")
 
 RC: Any = {
     "font.family": "Source Serif 4",
@@ -58,6 +61,8 @@ RC: Any = {
     "figure.facecolor": "none",
     "figure.constrained_layout.use": True,
     "figure.constrained_layout.wspace": 0.05,
+    # Draws each label as one path. WeasyPrint takes twice as long over a <use> per letter.
+    "path.effects": [Normal()],
     "svg.hashsalt": "shiftlab",
 }
 
@@ -116,4 +121,9 @@ def to_svg(draw: Callable[[], Chart]) -> tuple[str, dict[str, Any]]:
             chart.figure.savefig(text, format="svg", metadata={"Date": None, "Creator": None})
         except UserWarning as warning:
             raise InputError(f"A label cannot be drawn. {warning} Use other labels.") from None
-    return text.getvalue(), chart.data
+    return OUTLINE.sub(_shortened, text.getvalue()), chart.data
+
+
+def _shortened(outline: re.Match[str]) -> str:
+    """A thousandth of a point is finer than any printer."""
+    return SPARE_DIGITS.sub("", outline[0]).replace(" \n", "")

@@ -7,6 +7,8 @@ from markupsafe import Markup, escape
 
 from patterns.arrays import Json
 
+MAX_LABEL = 48
+
 
 def whole(value: float) -> str:
     return f"{value:,.0f}"
@@ -59,8 +61,25 @@ def listing(items: Iterable[Any], last: str = "and") -> Markup:
     return Markup(f"{', '.join(head)} {last} {tail}") if head else tail
 
 
+def shortened(label: str) -> str:
+    return label if len(label) <= MAX_LABEL else label[: MAX_LABEL - 1] + "…"
+
+
 def code(text: Any) -> Markup:
     return Markup("<code>{}</code>").format(text)
 
 
-FILTERS = (whole, decimal, plain, percent, counted, out_of, interval, tally, span, listing, code)
+FILTERS = (
+    whole,
+    decimal,
+    plain,
+    percent,
+    counted,
+    out_of,
+    interval,
+    tally,
+    span,
+    listing,
+    shortened,
+    code,
+)

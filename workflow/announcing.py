@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any
 
-from workflow.config import flattened
+from report.tables import flattened
 from workflow.plan import RESULTS, Product
 from workflow.settings import Settings
 from workflow.store import WORK, read_json, remembered, write_json

@@ -3,7 +3,7 @@
 import difflib
 import json
 import shlex
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +12,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from patterns.errors import InputError, brief
+from report.tables import flattened
 from workflow.schema import allowed, describe_key, keys_under
 from workflow.settings import Settings
 
@@ -34,14 +35,6 @@ def load_settings(files: Iterable[Path], overrides: Mapping[str, Any]) -> Settin
         if len(problems) > MAX_PROBLEMS:
             problems[MAX_PROBLEMS:] = [f"... and {len(problems) - MAX_PROBLEMS} more."]
         raise InputError("\n".join(problems)) from None
-
-
-def flattened(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    for key, value in values.items():
-        if isinstance(value, Mapping):
-            yield from flattened(value, f"{prefix}{key}.")
-        else:
-            yield prefix + key, value
 
 
 def rebuild_command(settings: Settings, target: str, include: Any) -> str:

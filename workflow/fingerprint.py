@@ -49,9 +49,10 @@ def _imported_by(source: Path) -> list[Path]:
 
 
 @cache
-def sources(stage: str) -> frozenset[Path]:
-    """A stage's module and all of this project's modules that it imports, however indirectly."""
-    pending, seen = [ROOT / "workflow" / "jobs" / f"{stage}.py", ROOT / "workflow" / "job.py"], set()
+def sources(*modules: str) -> frozenset[Path]:
+    """These modules and all of this project's that they import, however indirectly."""
+    pending = [ROOT / f"{module.replace('.', '/')}.py" for module in (*modules, "workflow.job")]
+    seen = set()
     while pending:
         if (path := pending.pop()) not in seen:
             seen.add(path)
@@ -62,8 +63,8 @@ def sources(stage: str) -> frozenset[Path]:
 _source_digest = cache(file_digest)
 
 
-def code_digest(stage: str, assets: Iterable[str], fresh: bool = False) -> str:
+def code_digest(modules: Iterable[str], assets: Iterable[str], fresh: bool = False) -> str:
     """`assets` are glob patterns for what the stage reads besides code: templates, fonts."""
-    paths = sources(stage).union(*(ROOT.glob(pattern) for pattern in assets))
+    paths = sources(*modules).union(*(ROOT.glob(pattern) for pattern in assets))
     read = file_digest if fresh else _source_digest
     return digest({path.relative_to(ROOT).as_posix(): read(path) for path in paths})

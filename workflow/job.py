@@ -73,14 +73,18 @@ def _perform(order: dict[str, Any], threads: int, log: Path) -> None:
         if context.message:
             context.say(context.message)
         gc.disable()  # Imports make millions of objects and no garbage.
-        stage = importlib.import_module(f"workflow.jobs.{order['stage']}")
+        stage, *plugins = map(importlib.import_module, order["modules"])
         gc.freeze()
         gc.set_threshold(200_000)
         gc.enable()
-        stage.run(context, **order["settings"])
-        edited = [name for name, known in order["files"].items() if file_digest(Path(name)) != known]
-        if edited or code_digest(order["stage"], order["assets"], fresh=True) != order["code"]:
-            raise InputError(f"{', '.join(edited) or 'The code'} changed during the run. Run again.")
+        stage.run(context, *plugins, **order["settings"])
+        edited = [
+            name for name, known in order["files"].items() if file_digest(Path(name)) != known
+        ]
+        if edited or code_digest(order["modules"], order["assets"], fresh=True) != order["code"]:
+            raise InputError(
+                f"{', '.join(edited) or 'The code'} changed during the run. Run again."
+            )
 
 
 def main(argument: str, threads: str, log: str) -> int:
@@ -98,7 +102,7 @@ def main(argument: str, threads: str, log: str) -> int:
             return 1
         else:
             cause = traceback.format_exception_only(error)[-1].strip()
-            print(f"The stage {order['stage']} failed: {cause}\nDetails: {log}", file=sys.stderr)
+            print(f"A job failed: {cause}\nDetails: {log}", file=sys.stderr)
         with Path(log).open("a", encoding="utf-8") as file:
             traceback.print_exc(file=file)
         return 1

@@ -2,10 +2,7 @@
 
 from pathlib import Path
 
-import numpy as np
-
 from model.cf_reading import read_cf
-from model.estimates import featured
 from model.network import Network
 from patterns.arrays import Bits, Floats
 from patterns.bits import contains, from_strings, to_strings
@@ -32,16 +29,3 @@ def load_targets(folder: Path) -> Floats:
 def load_network(folder: Path) -> Network:
     (path,) = folder.glob(f"{PUBLISH}/tlearn/*.cf")
     return read_cf(path)
-
-
-def joined(blocks: list[Path], file: str, *names: str) -> dict[str, np.ndarray]:
-    """The named arrays, or all of them, end to end over the blocks."""
-    parts = [np.load(block / file) for block in blocks]
-    return {name: np.concatenate([part[name] for part in parts]) for name in names or parts[0].files}
-
-
-def featured_block(blocks: list[Path]) -> int:
-    """The block whose candidate is the featured network."""
-    marks = joined(blocks, "marks.npz", "learned", "error", "seeds")
-    seed = marks["seeds"][featured(marks["learned"], marks["error"])]
-    return next(k for k, block in enumerate(blocks) if seed in np.load(block / "marks.npz")["seeds"])

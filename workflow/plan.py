@@ -21,7 +21,7 @@ SWEEPS_PER_MINUTE = 2e8  # A cautious figure, for the run time declared to a clu
 
 @dataclass(frozen=True, eq=False)
 class Job:
-    stage: str  # names the rule, and the module in workflow/jobs
+    stage: str  # its module in workflow/jobs
     label: str
     settings: Mapping[str, Any] = field(default_factory=dict)  # all that the job is told
     needs: Mapping[str, Sequence["Job"]] = field(default_factory=dict)
@@ -30,22 +30,28 @@ class Job:
     sweeps: float = 0  # A job that trains gets all the cores, and time to match.
     memory_mb: int = 1000
     message: str = ""
+    plugin: str = ""  # a module of ours that the stage is handed, such as a study
+    rule: str = ""  # by default, the stage's name
+
+    @property
+    def modules(self) -> tuple[str, ...]:
+        return (f"workflow.jobs.{self.stage}", *([self.plugin] if self.plugin else []))
 
     @cached_property
     def order(self) -> dict[str, Any]:
         """What `workflow.job` needs to do the work and to check that nothing moved meanwhile."""
         return {
-            "stage": self.stage,
+            "modules": self.modules,
             "settings": self.settings,
             "needs": {name: [str(job.folder) for job in jobs] for name, jobs in self.needs.items()},
             "files": {str(path): file_digest(path) for path in self.files},
             "assets": self.assets,
-            "code": code_digest(self.stage, self.assets),
+            "code": code_digest(self.modules, self.assets),
         }
 
     @cached_property
     def folder(self) -> Path:
-        return WORK / self.stage / f"{self.label}-{digest([self.order, versions()])}"
+        return WORK / (self.rule or self.stage) / f"{self.label}-{digest([self.order, versions()])}"
 
     @property
     def manifest(self) -> str:

@@ -50,7 +50,7 @@ class Run:
         if not self.settings.projects:
             self.problems["projects"] = InputError("config.yaml lists nothing under 'projects:'.")
         self.jobs = {job.folder: job for product in self.products for job in product.jobs}
-        self.stages = list(dict.fromkeys(job.stage for job in self.jobs.values()))
+        self.stages = sorted({folder.parent.name for folder in self.jobs})
         self.launch = shlex.join(
             ["env", f"PYTHONPATH={ROOT}", sys.executable, "-P", "-m", "workflow.job"]
         )

@@ -25,7 +25,9 @@ def schema() -> Schema:
 def describe_key(key: tuple[str, ...]) -> Schema:
     node = schema()
     for part in key:
-        node = node.get("properties", {}).get(part) or next(iter(node["patternProperties"].values()))
+        node = node.get("properties", {}).get(part) or next(
+            iter(node["patternProperties"].values())
+        )
         if "$ref" in node:
             node = schema()["$defs"][node["$ref"].rpartition("/")[2]]
     return node

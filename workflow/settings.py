@@ -174,7 +174,7 @@ class Letters(Section):
 
 class Shapes(Section):
     seeds: FewSeeds = 64
-    epochs: Epochs = 1500
+    epochs: Epochs = 10_000
 
 
 class Studies(Section):
@@ -220,10 +220,13 @@ class Settings(Section):
             train, novel = getattr(patterns.train, key), getattr(patterns.novel, key)
             wanted = {
                 f"patterns.train.{key}": train * (not patterns.train_file or self.survey.sets > 0),
-                f"patterns.novel.{key}": novel * (not patterns.train_file and not patterns.novel_file),
+                f"patterns.novel.{key}": novel
+                * (not patterns.train_file and not patterns.novel_file),
             }
             if sum(wanted.values()) > task.count(kind):
-                asked = " plus ".join(f"{name} ({count})" for name, count in wanted.items() if count)
+                asked = " plus ".join(
+                    f"{name} ({count})" for name, count in wanted.items() if count
+                )
                 yield (
                     f"{asked} is more patterns than exist: of {task.length} bits, there are "
                     f"{task.count(kind)} {key.replace('_', ' the ')} {task.target}"

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 from scipy.cluster.hierarchy import linkage
-from scipy.spatial.distance import pdist
 
+from model.distances import distances_between
 from model.estimates import rounded
 from model.lab.similarity import (
     position_distances,
@@ -15,11 +15,6 @@ from model.lab.similarity import (
 )
 from patterns.arrays import Bits, Flags, Floats, Ints, Json
 from patterns.bits import to_strings
-
-
-def distances_between(activity: Floats, metric: Any) -> Floats:
-    """Condensed, as SciPy has them. Cosine and correlation are undefined for flat vectors."""
-    return np.nan_to_num(pdist(activity.astype(float), metric), posinf=0).clip(min=0)
 
 
 def branches(tree: Floats, present: Flags) -> tuple[list[int], list[int]]:

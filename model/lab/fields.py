@@ -41,7 +41,9 @@ def unpack(network: Network, weights: Floats) -> Shared:
     """From [..., parameter], by the book's group numbers."""
     column = {parameter.group: k for k, parameter in enumerate(network.parameters)}
     field = [column[group] for group in sorted(column) if group > 2]
-    return Shared(*(weights.astype(float)[..., k] for k in (column[1], field, column[2], column[0])))
+    return Shared(
+        *(weights.astype(float)[..., k] for k in (column[1], field, column[2], column[0]))
+    )
 
 
 def logistic(net: Floats) -> Floats:

@@ -2,13 +2,12 @@
 
 import numpy as np
 
-from model.estimates import band, curve_ends, curve_interval, featured, rate, rounded
+from model.curves import curve_interval, failing_curves, summarise_curves
+from model.estimates import featured, rate, rounded
 from model.network import Network
 from patterns.arrays import Flags, Floats, Json
 
 ACCURACY_BINS = 50
-FAILURES_DRAWN = 5
-STILL_FALLING = 0.9  # The last eighth has less than this share of the error just past halfway.
 
 
 def per_seed(marks: dict[str, np.ndarray], sizes: Json) -> dict[str, np.ndarray]:
@@ -35,7 +34,9 @@ def outcome(
     novel_present: Flags,
 ) -> Json:
     columns, learned = per_seed(marks, sizes), marks["learned"]
-    rates = {name: rate(columns[name]) for name in ("learned", "novel_perfect", "all_inputs_perfect")}
+    rates = {
+        name: rate(columns[name]) for name in ("learned", "novel_perfect", "all_inputs_perfect")
+    }
     accuracy, index = columns["held_out_accuracy"], featured(learned, marks["error"])
     absent = sizes["unseen"] - sizes["unseen_present"]
     hits = marks["right_unseen_present"]
@@ -61,12 +62,7 @@ def outcome(
         "position_extremes": _extremes(by_position),
         "novel_right_share": (marks["novel_says_present"] == novel_present).mean(axis=0),
         "lure_misjudged": rate(marks["right_lure"] < sizes["lure"]),
-        "curves": {
-            "epochs": curve_ends(epochs, curve_interval(epochs)),
-            **(band(curves) or {}),
-            "featured": rounded(curves[index]),
-            "failing": rounded(curves[np.flatnonzero(~learned)[:FAILURES_DRAWN]]),
-        },
+        "curves": summarise_curves(curves, learned, index, epochs, curve_interval(epochs)),
         "failing": failing_curves(curves[~learned]),
         "featured": {
             name: columns[name][index]
@@ -74,19 +70,6 @@ def outcome(
         }
         | {"held_out_accuracy": accuracy[index]},
     }
-
-
-def failing_curves(curves: Floats) -> Json | None:
-    """Whether the runs that did not learn have levelled off or are still on their way down."""
-    if not len(curves):
-        return None
-    points = curves.shape[1]
-    shape = "too_short"
-    if points >= 16:
-        late = np.median(curves[:, -points // 8 :].mean(axis=1))
-        earlier = np.median(curves[:, points // 2 : points * 5 // 8].mean(axis=1))
-        shape = "falling" if late < STILL_FALLING * earlier else "level"
-    return {"shape": shape, "final_error": float(np.median(curves[:, -1]))}
 
 
 def _extremes(shares: list[float | None]) -> Json | None:

@@ -61,7 +61,10 @@ class Exam:
         } | {f"position{k}": once & column for k, column in enumerate(found.T)}
 
     def facts(self) -> Json:
-        return {"sizes": {name: mask.sum() for name, mask in self.subsets.items()}, "lure": self.lure}
+        return {
+            "sizes": {name: mask.sum() for name, mask in self.subsets.items()},
+            "lure": self.lure,
+        }
 
 
 def mark(

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from model.estimates import curve_interval
+from model.curves import curve_interval
 from model.training import Recipe
 
 

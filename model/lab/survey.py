@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from model.estimates import NEARLY_ALL, band, rate
+from model.curves import band, failing_curves
+from model.estimates import NEARLY_ALL, rate
 from model.lab.fields import kinds
-from model.lab.outcomes import failing_curves
 from model.network import Network
 from patterns.arrays import Json
 from patterns.task import Task

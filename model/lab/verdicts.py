@@ -60,4 +60,6 @@ def verdicts(summary: Json) -> Json:
         "7.4": (second, second == "generalises"),
         "7.5": (solution, solution == "book"),
     }
-    return {key: {"verdict": verdict, "agrees": agrees} for key, (verdict, agrees) in answers.items()}
+    return {
+        key: {"verdict": verdict, "agrees": agrees} for key, (verdict, agrees) in answers.items()
+    }

@@ -16,7 +16,9 @@ LIKENESS = {
 def tree(summary: Json) -> Chart:
     train, clustering = summary["patterns"]["train"], summary["settings"]["clustering"]
     figure, (axes,) = panels(height_mm(train["count"]) - 6)
-    data = dendrogram(axes, summary["clusters"]["featured"]["tree"], train["bits"], train["present"])
+    data = dendrogram(
+        axes, summary["clusters"]["featured"]["tree"], train["bits"], train["present"]
+    )
     axes.set_xlabel(f"{clustering['metric']} distance, {clustering['linkage']} linkage")
     legend_below(figure)
     return Chart(figure, data)
@@ -62,7 +64,7 @@ def weights(summary: Json) -> Chart:
         matrix, rows, columns, labels = matrix.T, columns, rows, labels[::-1]
     cell = min(5.5, 148 / len(columns), 80 / len(rows))
     figure, (axes,) = panels(max(cell * len(rows), 12) + 12)
-    hinton(axes, matrix, rows, columns)
+    hinton(axes, matrix, rows, columns, network["largest_weight"])
     thinned_ticks(axes.xaxis, columns, len(columns) * cell / 5)
     thinned_ticks(axes.yaxis, rows, len(rows) * cell / 3)
     axes.set(ylabel=labels[0], xlabel=labels[1])

@@ -10,7 +10,7 @@ from report.style import BLUE, CLASS_NAMES, COLOURS, GREY, Chart, class_marker, 
 def learning(name: str, summary: Json) -> Chart:
     figure, (left, right) = panels(56, 1, 1)
     curves, tolerance = summary[name]["curves"], summary["settings"]["tolerance"]
-    data = error_curves(left, curves["epochs"], curves, COLOURS[name], "epoch")
+    data = error_curves(left, curves, COLOURS[name], "epoch")
     left.set_title("a  Error during training")
 
     train, outputs = summary["patterns"]["train"], summary[name]["featured"]["train_outputs"]
@@ -25,12 +25,14 @@ def learning(name: str, summary: Json) -> Chart:
     right.set(ylim=(-0.05, 1.05), yticks=[0, 0.5, 1], xlim=(0.3, train["count"] * 1.02 + 0.3))
     whole_ticks(right.xaxis)
     legend_below(figure)
-    return Chart(figure, data | {"pattern": train["bits"], "has_target": present, "output": outputs})
+    return Chart(
+        figure, data | {"pattern": train["bits"], "has_target": present, "output": outputs}
+    )
 
 
 def survey(summary: Json) -> Chart:
     figure, (left, right) = panels(54, 1, 1)
-    facts, epochs = summary["survey"], summary["shift2"]["curves"]["epochs"]
+    facts, epochs = summary["survey"], summary["shift2"]["curves"]["times"]
     counts = facts["sets_by_perfect_seeds"]
     data = {"perfect_seeds": list(range(len(counts))), "sets": counts, "epoch": epochs}
     bars = left.bar(np.flatnonzero(counts), [count for count in counts if count], color=BLUE)

@@ -61,6 +61,10 @@ def _grid(length: int, counts: list[int]) -> tuple[float, int, list[int]]:
 
 
 def architecture(summary: Json) -> Chart:
-    names = {0: "output bias (not tied)", 1: "hidden bias (group 1)", 2: "hidden to output (group 2)"}
+    names = {
+        0: "output bias (not tied)",
+        1: "hidden bias (group 1)",
+        2: "hidden to output (group 2)",
+    }
     names |= {k + 2: f"RFW{k} (group {k + 2})" for k in range(1, summary["patterns"]["width"] + 1)}
     return network_diagram(summary["shift2"]["network"], names)

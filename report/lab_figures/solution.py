@@ -26,11 +26,18 @@ def weights(summary: Json) -> Chart:
         + [f"field_{k + 1}" for k in range(max(len(ours["field"]), 3))]
     }
     for name, own in ("this_run", ours), ("book", book):
-        data[name] = [own["hidden_bias"], own["hidden_to_output"], own["output_bias"], *own["field"]]
+        data[name] = [
+            own["hidden_bias"],
+            own["hidden_to_output"],
+            own["output_bias"],
+            *own["field"],
+        ]
     return Chart(figure, data)
 
 
-def _unit(axes: Axes, left: float, right: float, own: Json, places: int, colour: str, title: str) -> None:
+def _unit(
+    axes: Axes, left: float, right: float, own: Json, places: int, colour: str, title: str
+) -> None:
     middle, count = (left + right) / 2, len(own["field"])
     pitch = min(17, (right - left - 6) / count)
     text: Any = {"ha": "center", "va": "center_baseline", "size": 8 if pitch > 10 else 7}
@@ -60,7 +67,14 @@ def response(summary: Json) -> Chart:
         if own.any():
             stems = [[(x, 0), (x, y)] for x, y in zip(places[own], activity[own], strict=True)]
             width = min(140 / len(windows), 18)
-            strokes(left, stems, c=colour, lw=max(width, 0.3), solid_capstyle="butt", zorder=2 + (own is found))
+            strokes(
+                left,
+                stems,
+                c=colour,
+                lw=max(width, 0.3),
+                solid_capstyle="butt",
+                zorder=2 + (own is found),
+            )
             left.bar(0, 0, color=colour, label=label)
     if len(windows) <= 8:
         for x, y in zip(places, activity, strict=True):

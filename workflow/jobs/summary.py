@@ -13,7 +13,8 @@ from patterns.arrays import Json
 from patterns.task import Task
 from report.tables import format_csv
 from workflow.job import Context
-from workflow.lab_files import featured_block, joined, load_network, load_patterns
+from workflow.blocks import featured_block, joined
+from workflow.lab_files import load_network, load_patterns
 from workflow.store import read_json, write_json
 
 
@@ -21,7 +22,9 @@ def run(job: Context, settings: Json, defaults: Json, versions: Json) -> None:
     task = Task(settings["patterns"]["length"], settings["patterns"]["target"])
     train, novel = (load_patterns(job.need(f"{role}_patterns")) for role in ("train", "novel"))
     exam = read_json(job.needs["shift_probe"][0] / "exam.json")
-    patterns = describe_patterns(task, train, novel, exam, settings["patterns"], defaults["patterns"])
+    patterns = describe_patterns(
+        task, train, novel, exam, settings["patterns"], defaults["patterns"]
+    )
     patterns["novel_trained_on"] = read_json(job.need("novel_patterns") / "trained_on.json")
     clusters = joined(job.needs["cluster"], "clusters.npz")
     tree = job.needs["cluster"][featured_block(job.needs["shift_probe"])] / "candidate.json"
@@ -68,7 +71,9 @@ def _survey(job: Context, task: Task, patterns: Json) -> Json:
         return {"sets": 0, "reproducing_pattern_seeds": []}
     runs = joined(job.needs["survey"], "survey.npz")
     seeds = runs["pattern_seeds"]
-    own = patterns["seed"] if patterns["seed"] in seeds and not patterns["train_file"] else seeds[-1]
+    own = (
+        patterns["seed"] if patterns["seed"] in seeds and not patterns["train_file"] else seeds[-1]
+    )
     runs = {name: values[seeds != own] for name, values in runs.items()}
     columns = {
         "pattern_seed": runs["pattern_seeds"],

@@ -20,7 +20,8 @@ def run(
     learning: Json,
     tolerance: float,
 ) -> None:
-    batch, size = Batch(Task(**task), range(first, first + count), **counts), sum(counts.values())
+    batch = Batch(Task(**task), range(first, first + count), **counts, same_seeds=True)
+    size = sum(counts.values())
     runs = train_on_sets(
         load_network(job.need("network")),
         batch,

@@ -1,4 +1,4 @@
-# One rule per module in workflow/jobs; workflow/plans says what each of its jobs needs.
+# One rule per stage and per study; workflow/plans says what each of its jobs needs.
 # A job's name holds a digest of its settings, inputs and code, so a result that exists is current.
 
 for stage in lab_run.stages:

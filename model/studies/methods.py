@@ -1,0 +1,193 @@
+"""What buys invariance? Every method gets the same training sets and the same test."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy.linalg import solve
+
+from model.architectures import layered
+from model.estimates import difference, mean_interval, rate
+from model.evaluation import PRESENT_ABOVE, outputs_of
+from model.lab.similarity import position_distances
+from model.many_sets import Batch
+from model.network import Network
+from model.studies.effort import BOOK, Effort, book_recipe, field_network
+from model.training import train
+from patterns.arrays import Bits, Flags, Floats, Json
+from patterns.bits import among, contains, distinct, matches, to_numbers, windows
+
+FIRST_SET = 1001
+DECAY = 1e-4
+RBF_WIDTH, RBF_RIDGE = 1.5, 1e-3
+NEIGHBOUR_SHARE = 0.5
+
+
+class Answers(NamedTuple):
+    present: Flags  # [set, seed, input]
+    free_parameters: int
+
+
+@dataclass(frozen=True)
+class Trial:
+    batch: Batch
+    seeds: int
+    epochs: int
+    options: Json
+
+    def backprop(
+        self,
+        network: Network,
+        encode: Callable[[Bits], Any] = np.asarray,
+        sets: Bits | None = None,
+        targets: Flags | None = None,
+        questions: Bits | None = None,
+        **changes: Any,
+    ) -> Answers:
+        """By default, train on the batch's sets and ask about every input."""
+        sets = self.batch.sets if sets is None else sets
+        targets = contains(sets, BOOK.target) if targets is None else targets
+        weights = train(
+            network,
+            encode(sets),
+            targets[..., None],
+            self.batch.seeds(self.seeds),
+            book_recipe(self.epochs, **changes),
+            set_of=np.repeat(np.arange(len(sets)), self.seeds),
+            **self.options,
+        ).weights
+        asked = encode(self.batch.inputs if questions is None else questions)
+        outputs = outputs_of(network, weights, asked).reshape(len(sets), self.seeds, -1)
+        return Answers(outputs > PRESENT_ABOVE, network.free_parameters)
+
+
+def radial_basis(trial: Trial) -> Answers:
+    """A Gaussian on each training pattern, with least-squares output weights."""
+
+    def basis(points: Bits, centres: Bits) -> Floats:
+        bumps = np.exp(-position_distances(points, centres) / (2 * RBF_WIDTH**2))
+        return np.column_stack([bumps, np.ones(len(points))])
+
+    outputs = []
+    for patterns, labels in zip(trial.batch.sets, trial.batch.labels, strict=True):
+        design = basis(patterns, patterns)
+        gram = design.T @ design + RBF_RIDGE * np.eye(design.shape[1])
+        outputs.append(basis(trial.batch.inputs, patterns) @ solve(gram, design.T @ labels))
+    return Answers(np.array(outputs)[:, None] > PRESENT_ABOVE, design.shape[1])
+
+
+def shifted_copies(patterns: Bits) -> Bits:
+    """Each pattern at every shift that loses none of its 1s."""
+    length = patterns.shape[1]
+    moved = windows(np.pad(patterns, ((0, 0), (length - 1, length - 1))), length)
+    return distinct(moved[moved.sum(axis=2) == patterns.sum(axis=1)[:, None]])
+
+
+def with_copies(trial: Trial) -> Answers:
+    enlarged = [shifted_copies(patterns) for patterns in trial.batch.sets]
+    rows = 8 * max(map(len, enlarged))  # Repeated to one size, nearly evenly.
+    sets = np.stack([np.resize(patterns, (rows, BOOK.length)) for patterns in enlarged])
+    return trial.backprop(_dense(6), sets=sets)
+
+
+def left_aligned(patterns: Bits) -> Bits:
+    moves = np.arange(patterns.shape[-1]) + patterns.argmax(axis=-1)[..., None]
+    return np.take_along_axis(patterns, moves % patterns.shape[-1], axis=-1)
+
+
+def scanning(trial: Trial) -> Answers:
+    """A detector for one window, told where the targets are, then tried at every position."""
+    sets, count = trial.batch.sets, len(trial.batch.sets)
+    detector = trial.backprop(
+        layered([BOOK.width, 1]),
+        sets=windows(sets, BOOK.width).reshape(count, -1, BOOK.width),
+        targets=matches(sets, BOOK.target).reshape(count, -1),
+        questions=windows(trial.batch.inputs, BOOK.width).reshape(-1, BOOK.width),
+    )
+    anywhere = detector.present.reshape(count, trial.seeds, -1, BOOK.positions).any(axis=-1)
+    return Answers(np.asarray(anywhere), detector.free_parameters)
+
+
+def windows_present(patterns: Bits) -> Any:
+    """For each possible window, whether it occurs anywhere."""
+    found = to_numbers(windows(patterns, BOOK.width))[..., None] == np.arange(2**BOOK.width)
+    return found.any(axis=-2)
+
+
+def blurred(patterns: Bits) -> Floats:
+    spread = np.eye(BOOK.length, k=1) + np.eye(BOOK.length, k=-1)
+    return patterns @ (np.eye(BOOK.length) + NEIGHBOUR_SHARE * spread)
+
+
+def _dense(*hidden: int) -> Network:
+    return layered([BOOK.length, *hidden, 1])
+
+
+def _on(network: Network, **options: Any) -> Callable[[Trial], Answers]:
+    return partial(Trial.backprop, network=network, **options)
+
+
+def catalogue() -> dict[str, dict[str, Callable[[Trial], Answers]]]:
+    return {
+        "none": {
+            "perceptron": _on(_dense()),
+            **{f"dense{hidden}": _on(_dense(hidden)) for hidden in (2, 6, 12, 24)},
+            "decay": _on(_dense(6), decay=DECAY),
+            "rbf": radial_basis,
+        },
+        "network": {
+            "local": _on(field_network(shared=False)),
+            "shared": _on(field_network()),
+            "summed": _on(field_network(), sum_tied=True),
+            "max_pool": _on(field_network(max_pool=True)),
+            "shared_wide_start": _on(field_network(1.0)),
+            "maps": _on(field_network(1.0, maps=4)),
+        },
+        "input": {
+            "copies": with_copies,
+            "normalised": _on(_dense(6), encode=left_aligned),
+            "broad": _on(_dense(6), encode=blurred),
+            "features": _on(layered([2**BOOK.width, 1]), encode=windows_present),
+            "scanning": scanning,
+        },
+    }
+
+
+def run(effort: Effort, sets: int, seeds: int, epochs: int) -> Json:
+    batch, families = Batch(BOOK, range(FIRST_SET, FIRST_SET + sets)), catalogue()
+    trial = Trial(batch, seeds, epochs, effort.part(1 / sum(map(len, families.values()))))
+    seen = np.array([among(batch.inputs, patterns) for patterns in batch.sets])[:, None]
+    results: Json = {}
+    accuracies = {}
+    for family, members in families.items():
+        for name, method in members.items():
+            answers = method(trial)
+            right = answers.present == batch.present
+            accuracies[name] = (right & ~seen).sum(axis=2) / (~seen).sum(axis=2)
+            results[name] = {
+                "family": family,
+                "free_parameters": answers.free_parameters,
+                "accuracy": mean_interval(accuracies[name]),
+                "fits": rate(np.asarray((right | ~seen).all(axis=2))),
+                "perfect": rate(np.asarray(right.all(axis=2))),
+            }
+
+    def best(names: Any) -> str:
+        return str(max(names, key=lambda n: (results[n]["perfect"]["share"], accuracies[n].mean())))
+
+    contrasts = {"dense24": "dense2", "shared": "local", "maps": "shared_wide_start"}
+    contrasts |= dict.fromkeys(("summed", "max_pool"), "shared")
+    contrasts |= dict.fromkeys(("decay", "rbf", "local", *families["input"]), "dense6")
+    return {
+        "sets": sets,
+        "seeds": seeds,
+        "sweeps": book_recipe(epochs).sweeps,
+        "constants": {"decay": DECAY, "rbf_width": RBF_WIDTH, "neighbour_share": NEIGHBOUR_SHARE},
+        "baseline": (~batch.present & ~seen).sum() / (~seen).sum(),
+        "methods": results,
+        "best": {family: best(members) for family, members in families.items()},
+        "best_overall": best(results),
+        "gains": {a: difference(accuracies[a], accuracies[b]) for a, b in contrasts.items()},
+    }

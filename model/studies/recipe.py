@@ -1,0 +1,79 @@
+"""Is there a recipe that finds the rule on 95% of training sets, from training data alone?
+
+Every recipe keeps the restart with the lowest training error. One batch of sets chooses among the
+recipes; fresh batches, which play no part in the choice, measure the one chosen.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from model.estimates import rate
+from model.many_sets import Batch, train_on_sets
+from model.studies.effort import BOOK, Effort, book_recipe, field_network
+from model.studies.rules import rivals
+from patterns.arrays import Json
+from patterns.task import Task
+
+GOAL = 0.95
+CHOOSING, FRESH = 3001, 20_001  # first pattern seeds; a batch has at most 10,000 sets
+
+
+class Candidate(NamedTuple):
+    restarts: bool = True
+    weight_limit: float = 3.0
+    learning_rate: float = 0.1
+    error: str = "squared"
+    max_pool: bool = False
+
+
+CANDIDATES = {  # The earlier one wins a tie.
+    "book": Candidate(restarts=False, weight_limit=0.1, learning_rate=0.3),
+    "book_restarts": Candidate(weight_limit=0.1, learning_rate=0.3),
+    "wide_start": Candidate(),
+    "cross_entropy": Candidate(learning_rate=0.03, error="cross_entropy"),
+    "max_pool": Candidate(max_pool=True),
+}
+
+
+def run(effort: Effort, sets: int, restarts: int, epochs: int) -> Json:
+    def attempt(name: str, batch: Batch) -> Json:
+        own = CANDIDATES[name]
+        runs = train_on_sets(
+            field_network(own.weight_limit, max_pool=own.max_pool),
+            batch,
+            restarts if own.restarts else 1,
+            book_recipe(epochs, learning_rate=own.learning_rate, error=own.error),
+            **effort.part(own.restarts / (len(CANDIDATES) + 1)),
+        )
+        kept = np.arange(sets), runs.error.argmin(axis=1)
+        return {
+            "perfect": rate(runs.perfect[kept]),
+            "single_run": rate(runs.perfect),
+        }
+
+    choosing = Batch(BOOK, range(CHOOSING, CHOOSING + sets))
+    trials = {name: attempt(name, choosing) for name in CANDIDATES}
+    chosen = max(trials, key=lambda name: trials[name]["perfect"]["share"])
+    fresh = []
+    for task in BOOK, Task(target="101"):
+        batch = Batch(task, range(FRESH, FRESH + sets))
+        result = attempt(chosen, batch)
+        fresh.append(
+            result
+            | {
+                "target": task.target,
+                "reaches_goal": result["perfect"]["share"] >= GOAL,
+                "book": attempt("book", batch)["perfect"],
+                "undecidable": {kind: rate(flags) for kind, flags in rivals(batch).items()},
+            }
+        )
+    return {
+        "sets": sets,
+        "restarts": restarts,
+        "sweeps": book_recipe(epochs).sweeps,
+        "goal": GOAL,
+        "candidates": {name: own._asdict() | trials[name] for name, own in CANDIDATES.items()},
+        "chosen": chosen,
+        "fresh": fresh,
+    }

@@ -1,0 +1,20 @@
+"""Which other rules fit a training set as well as the true one? Settled by enumeration."""
+
+import numpy as np
+
+from model.many_sets import Batch
+from patterns.arrays import Flags
+from patterns.bits import every_pattern, to_numbers, windows
+
+
+def rivals(batch: Batch) -> dict[str, Flags]:
+    """[set], for rules of the form "contains this string" and "contains any of these strings"."""
+    width = batch.task.width
+    occurs = (to_numbers(windows(batch.sets, width))[..., None] == np.arange(2**width)).any(axis=-2)
+    lists = every_pattern(2**width).astype(int)  # [rule, window]
+    fits = ((occurs @ lists.T > 0) == batch.labels[..., None]).all(axis=1)  # [set, rule]
+    wrong = (lists != (np.arange(2**width) == int(batch.task.target, 2))).any(axis=1)
+    return {
+        "one_string": fits[:, wrong & (lists.sum(axis=1) == 1)].any(axis=1),
+        "any_of_a_list": fits[:, wrong].any(axis=1),
+    }

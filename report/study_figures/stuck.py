@@ -1,0 +1,75 @@
+"""Why does the shared network get stuck?"""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgb
+
+from patterns.arrays import Json
+from report.plots import interval_line, squares
+from report.style import BLUE, COLOURS, GREY, INK, Chart, as_percent, panels
+from report.tables import columns_of
+from report.wording import percent
+
+
+def rate_maps(findings: Json) -> Chart:
+    figure, axes = panels(48, 1, 1, 1)
+    views = (
+        ("shift", "learned", "a  Fully connected: learned"),
+        ("shift2", "learned", "b  Shared: learned"),
+        ("shift2", "perfect", "c  Shared: right on all"),
+    )
+    for panel, (name, measure, title) in zip(axes, views, strict=True):
+        _heat_map(panel, findings["maps"][name], measure, COLOURS[name])
+        panel.set_title(title)
+    axes[0].set_ylabel("momentum")
+    cells = [{"network": name} | cell for name, own in findings["maps"].items() for cell in own]
+    return Chart(figure, columns_of(cells))
+
+
+def _heat_map(axes: Axes, cells: list[Json], measure: str, colour: str) -> None:
+    rates, momenta = (
+        sorted({cell[key] for cell in cells}) for key in ("learning_rate", "momentum")
+    )
+    for cell in cells:
+        x, y = rates.index(cell["learning_rate"]), momenta.index(cell["momentum"])
+        share = cell[measure]["share"]
+        shade: Any = 1 - (0.06 + 0.94 * share) * (1 - np.array(to_rgb(colour)))
+        squares(axes, x, y, 0.96, color=shade)
+        ink = "white" if shade.mean() < 0.45 else INK
+        axes.text(x, y, percent(share), ha="center", va="center_baseline", size=7, color=ink)
+    axes.set_xticks(range(len(rates)), [f"{rate:g}" for rate in rates])
+    axes.set_yticks(range(len(momenta)), [f"{momentum:g}" for momentum in momenta])
+    axes.set(xlim=(-0.5, len(rates) - 0.5), ylim=(-0.5, len(momenta) - 0.5), xlabel="learning rate")
+    axes.spines[:].set_visible(False)
+    axes.tick_params(length=0)
+
+
+def remedies(findings: Json) -> Chart:
+    figure, axes = panels(56, 1, 1, 1, sharey=True)
+    series = [
+        (0, "weight_limit", findings["by_weight_limit"], {}),
+        (1, "set_size", findings["by_set_size"], {}),
+    ]
+    for own, colour in zip(findings["by_restarts"], (BLUE, GREY), strict=True):
+        style = {"color": colour, "label": f"start ±{own['weight_limit']:g}"}
+        series.append((2, f"restarts_from_{own['weight_limit']:g}", own["points"], style))
+    for panel, _, points, style in series:
+        labels = [f"{point['value']:g}" for point in points]
+        interval_line(
+            axes[panel], labels, [p["perfect"] for p in points], **{"color": BLUE, **style}
+        )
+    axes[0].set(
+        title="a  Start weights", xlabel="within ±", ylabel="right on all 256", ylim=(0, 1.15)
+    )
+    axes[0].set_yticks([0, 0.25, 0.5, 0.75, 1])
+    axes[1].set(title="b  Training set", xlabel="patterns")
+    axes[2].set(title="c  Restarts", xlabel="runs to choose from")
+    axes[2].legend(loc="upper left", ncols=2, handlelength=1.2, columnspacing=0.8)
+    as_percent(axes[0].yaxis)
+    rows = [{"varied": name} | point for _, name, points, _ in series for point in points]
+    return Chart(figure, columns_of(rows))
+
+
+FIGURES = (rate_maps, remedies)

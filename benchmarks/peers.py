@@ -1,32 +1,33 @@
 """The same learning rule in JAX and NumPy, seeds on the last axis, to time the kernel against.
 
-A peer gets the kernel's start weights and its order of patterns, drawn beforehand and not timed,
-so both must end at the same weights.
+A peer does the same work: it starts from the kernel's weights, draws the same patterns from the
+same streams and sums the squared error, so both must end at the same weights.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from model import kernel
 from model.network import BIAS, Network
-from model.streams import order_streams
-from patterns.arrays import Floats, Ints
+from model.streams import order_streams, start_weights
+from model.training import Recipe
+from patterns.arrays import Bits, Floats, Ints
 
 Arrays = list[Any]
 
 
-def pattern_order(seeds: Ints, patterns: int, sweeps: int) -> Ints:
-    """[sweep, seed]"""
-    streams, order = order_streams(seeds), np.empty((sweeps, len(seeds)), np.int32)
-    for sweep in range(sweeps):
-        streams ^= streams << kernel.LEFT
-        streams ^= streams >> kernel.RIGHT
-        streams ^= streams << kernel.LEFT_AGAIN
-        order[sweep] = (streams >> 32) * np.uint64(patterns) >> 32
-    return order
+class Style(NamedTuple):
+    """Ways of writing the same thing, among which the benchmark finds the fastest."""
+
+    written_out: bool = False  # sums as a + b + c, which XLA fuses, in place of reductions
+    packed: bool = False  # a pattern as the bits of one integer, so that one gather fetches it
+    unroll: int = 1
+
+    def total(self, terms: Any) -> Any:
+        return sum(terms[1:], terms[0]) if self.written_out else terms.sum(0)
 
 
 def _logistic(xp: Any, net: Any) -> Any:
@@ -41,16 +42,17 @@ class Dense:
     layers: list[tuple[range, range]]
 
     def indices(self) -> list[Ints]:
-        number = self.network.matrix(np.arange(len(self.network.parameters), dtype=float))
-        number = np.vstack([np.zeros((self.network.nodes.start, self.network.slots)), number])
-        parts = [
+        numbers = self.network.matrix(np.arange(len(self.network.parameters), dtype=float))
+        numbers = np.pad(numbers, ((self.network.nodes.start, 0), (0, 0))).astype(int)
+        return [
             part
             for sources, targets in self.layers
-            for part in (number[np.ix_(targets, sources)].T, number[targets, BIAS])
+            for part in (numbers[np.ix_(targets, sources)].T, numbers[targets, BIAS])
         ]
-        return [part.astype(int) for part in parts]
 
-    def gradients(self, xp: Any, weights: Arrays, x: Any, target: Any) -> Arrays:
+    def gradients(self, xp: Any, style: Style, weights: Arrays, x: Any, target: Any) -> Arrays:
+        """The last item is the squared error."""
+
         def pick(parts: dict[range, Any], slots: range) -> Any:
             pieces = [
                 value[max(slots.start - own.start, 0) : slots.stop - own.start]
@@ -60,14 +62,16 @@ class Dense:
             return pieces[0] if len(pieces) == 1 else xp.concatenate(pieces)
 
         def apply(matrix: Any, vector: Any) -> Any:
-            return vector @ matrix if vector.ndim == 1 else (matrix * vector[:, None]).sum(0)
+            if vector.ndim == 1 and not style.written_out:
+                return vector @ matrix
+            return style.total(matrix * vector[:, None])
 
         activity = {range(1, self.network.inputs + 1): x}
         for index, (sources, targets) in enumerate(self.layers):
             net = apply(weights[2 * index], pick(activity, sources)) + weights[2 * index + 1]
             activity[targets] = _logistic(xp, net)
-        blame = {self.layers[-1][1]: target - activity[self.layers[-1][1]]}
-        gradients: Arrays = []
+        miss = target - activity[self.layers[-1][1]]
+        blame, gradients = {self.layers[-1][1]: miss}, [style.total(miss * miss)]
         for index, (sources, targets) in reversed(list(enumerate(self.layers))):
             delta = pick(blame, targets) * activity[targets] * (1 - activity[targets])
             gradients[:0] = [pick(activity, sources)[:, None] * delta, delta]
@@ -85,66 +89,81 @@ class Shared:
     maps: int
 
     def indices(self) -> list[Ints]:
+        """One array for all: [map × (bias, onward, field...), then the output's bias]."""
         groups = {p.group: number for number, p in enumerate(self.network.parameters)}
-        table = np.array([groups[g] for g in range(1, len(groups))]).reshape(self.maps, -1)
-        return [table[:, 0], table[:, 1], table[:, 2:].T, np.array(groups[0])]
+        return [np.array([groups[group] for group in [*range(1, len(groups)), 0]])]
 
-    def gradients(self, xp: Any, weights: Arrays, x: Any, target: Any) -> Arrays:
-        bias, onward, field, output_bias = weights
-        positions = len(x) - self.width + 1
-        windows = [x[k : k + positions] for k in range(self.width)]
-        net = bias[:, None] + sum(field[k][:, None] * windows[k] for k in range(self.width))
-        hidden = _logistic(xp, net)  # [map, position, seed]
-        total = hidden.sum(1)
-        y = _logistic(xp, output_bias + (onward * total).sum(0))
-        delta = (target[0] - y) * y * (1 - y)
-        deltas = hidden * (1 - hidden) * (onward * delta / positions)[:, None]
-        by_field = xp.stack([(deltas * window).sum(1) for window in windows])
-        return [deltas.sum(1), delta * total / positions, by_field, delta]
+    def gradients(self, xp: Any, style: Style, weights: Arrays, x: Any, target: Any) -> Arrays:
+        (w,), positions, each = weights, len(x) - self.width + 1, self.width + 2
+        windows, firsts = [x[k : k + positions] for k in range(self.width)], range(0, len(w) - 1, each)
+        hidden = [
+            _logistic(xp, sum((w[at + 2 + k] * window for k, window in enumerate(windows)), w[at]))
+            for at in firsts
+        ]
+        totals = [style.total(h) for h in hidden]
+        y = _logistic(xp, sum((w[at + 1] * t for at, t in zip(firsts, totals, strict=True)), w[-1]))
+        miss = target[0] - y
+        delta, gradients = miss * y * (1 - y), []
+        for at, h, total in zip(firsts, hidden, totals, strict=True):
+            deltas = h * (1 - h) * (w[at + 1] * delta / positions)
+            gradients += [style.total(deltas), delta * total / positions]
+            gradients += [style.total(deltas * window) for window in windows]
+        return [xp.stack([*gradients, delta]), miss * miss]
 
 
 def trainer(
     library: str,
+    style: Style,
     peer: Dense | Shared,
-    data: tuple[Floats, Floats],
-    start: Floats,
-    order: Ints,
-    rate: float,
-    momentum: float,
-    unroll: int = 1,
+    data: tuple[Bits, Bits],
+    seeds: Ints,
+    recipe: Recipe,
 ) -> Callable[[], Floats]:
     """A function that trains and returns [seed, parameter]."""
     xp: Any = np
     if library == "jax":
         import jax
 
+        jax.config.update("jax_enable_x64", True)  # for the random streams alone
         xp = jax.numpy
     # One seed needs no seed axis, and without it XLA can use its matrix routines.
-    lanes: Any = 0 if len(start) == 1 else slice(None)
-    inputs, targets = (xp.asarray(part.T, np.float32) for part in data)
-    indices = peer.indices()
-    first = [xp.asarray(start.T[:, lanes][index]) for index in indices]
-    order = xp.asarray(order[:, lanes])
+    lanes: Any = 0 if len(seeds) == 1 else slice(None)
+    rows, inputs = np.hstack(data), peer.network.inputs
+    places = np.arange(rows.shape[1], dtype=np.int32)
+    table = xp.asarray((rows << places).sum(1, np.int32) if style.packed else rows.astype("f4"))
+    start, indices = start_weights(peer.network, seeds).T, peer.indices()
 
-    def step(state: tuple[Arrays, Arrays], pattern: Any) -> tuple[tuple[Arrays, Arrays], None]:
-        weights, steps = state
-        gradients = peer.gradients(xp, weights, inputs[:, pattern], targets[:, pattern])
-        steps = [rate * g + momentum * s for g, s in zip(gradients, steps, strict=True)]
-        return ([w + s for w, s in zip(weights, steps, strict=True)], steps), None
+    def step(state: Any, _: None) -> tuple[Any, None]:
+        weights, steps, streams, error = state
+        streams = streams ^ streams << kernel.LEFT
+        streams = streams ^ streams >> kernel.RIGHT
+        streams = streams ^ streams << kernel.LEFT_AGAIN
+        pattern = ((streams >> 32) * len(rows) >> 32).astype(np.int32)
+        row = table[pattern] if xp is np else table.at[pattern].get(mode="promise_in_bounds")
+        if style.packed:
+            row = (row >> places.reshape(-1, *[1] * row.ndim) & 1).astype(np.float32)
+        else:
+            row = row.T
+        *gradients, squares = peer.gradients(xp, style, weights, row[:inputs], row[inputs:])
+        pairs = zip(gradients, steps, strict=True)
+        steps = [recipe.learning_rate * gradient + recipe.momentum * last for gradient, last in pairs]
+        weights = [w + s for w, s in zip(weights, steps, strict=True)]
+        return (weights, steps, streams, error + squares), None
 
-    def loop(weights: Arrays, order: Ints) -> Any:
-        state = weights, [xp.zeros_like(part) for part in weights]
+    def loop(weights: Arrays, streams: Ints) -> Any:
+        state = weights, [xp.zeros_like(w) for w in weights], streams, xp.zeros(streams.shape, "f4")
         if library == "jax":
-            return jax.lax.scan(step, state, order, unroll=unroll)[0][0]
-        for pattern in order:
-            state, _ = step(state, pattern)
-        return state[0]
+            return jax.lax.scan(step, state, length=recipe.sweeps, unroll=style.unroll)[0]
+        for _ in range(recipe.sweeps):
+            state = step(state, None)[0]
+        return state
 
     run = jax.jit(loop) if library == "jax" else loop
+    first = [xp.asarray(start[:, lanes][index]) for index in indices]
 
     def train() -> Floats:
-        result = np.empty_like(start.T)
-        for index, part in zip(indices, run(first, order), strict=True):
+        result = np.empty_like(start)
+        for index, part in zip(indices, run(first, order_streams(seeds)[lanes])[0], strict=True):
             result[index, lanes] = np.asarray(part)
         return result.T
 

@@ -8,6 +8,7 @@ from patterns.arrays import Flags, Floats, Json
 
 Z_95 = 1.959964
 NEARLY_ALL = 0.9
+LEVELS = {"nearly_all": NEARLY_ALL, "most": 0.5, "some": 0.1, "few": 0.0}
 FEWEST_TO_COMPARE = 8  # A bootstrap over fewer units is far too sure of itself.
 
 
@@ -27,8 +28,7 @@ def rate(outcomes: Flags) -> Json:
     count, total = int(outcomes.sum()), outcomes.size
     share = count / total if total else 0.0
     low, high = wilson(share, len(outcomes))
-    level = "none" if not count else "some" if share < 0.5 else "most"
-    level = "nearly_all" if share >= NEARLY_ALL else level
+    level = next((name for name, least in LEVELS.items() if count and share >= least), "none")
     return {
         "count": count,
         "total": total,

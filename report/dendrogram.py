@@ -22,7 +22,8 @@ def dendrogram(
 ) -> Json:
     """`tree` is SciPy's linkage. Past MAX_LEAVES, the tightest clusters each share a leaf."""
     count = len(labels)
-    hidden_merges = max(count - MAX_LEAVES, 0)
+    identical = sum(merge[2] == 0 for merge in tree[:-1])
+    hidden_merges = max(count - MAX_LEAVES, identical) if count > MAX_LEAVES else 0
     members = [[leaf] for leaf in range(count)]
     for left, right, *_ in tree[:hidden_merges]:
         members.append(members[int(left)] + members[int(right)])

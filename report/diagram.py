@@ -60,7 +60,7 @@ def _units(
     stubs = []
     for source, target, group in network["connections"]:
         if not source:
-            stubs.append(at[target] + np.array([-1.9, 0.9]) * radius)
+            stubs.append(at[target] + np.array([-1, 0.3]) * min(2.4 * radius, pitch / 2))
         start = at[source] if source else stubs[-1]
         skips = source and network["depths"][target] - network["depths"][source] > 1
         along = np.linspace(0, 1, 16 if skips else 2)[:, None]
@@ -75,7 +75,7 @@ def _units(
         label = group_names.get(group, f"group {group}" if group else "not tied")
         strokes(axes, members, label=label, zorder=1, **style)
     if stubs:
-        squares(axes, *np.array(stubs).T, radius * 0.5, color=INK, zorder=2)
+        squares(axes, *np.array(stubs).T, radius * 0.42, color=INK, zorder=2)
     for slot, centre in at.items():
         face = PALE if slot in network["outputs"] else "white"
         axes.add_artist(Circle(tuple(centre), radius, fc=face, ec=INK, lw=0.7, zorder=3))

@@ -13,6 +13,7 @@ from markupsafe import Markup
 
 from patterns.arrays import Json
 from patterns.errors import InputError
+from report.floats import lay_out
 from report.study_names import STUDY_NAMES
 from report.wording import FILTERS
 
@@ -45,8 +46,6 @@ def write_html(folder: str, facts: Json, figures: Mapping[str, Path]) -> Page:
         loader=FileSystemLoader(HERE / "templates"),
         autoescape=True,
         undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
     )
     environment.filters |= {function.__name__: function for function in FILTERS}
     environment.globals |= facts | {
@@ -81,7 +80,10 @@ def write_pdf(html: str) -> bytes:
     logger.addFilter(collect)
     fetcher = URLFetcher(allowed_protocols={"data"}, fail_on_errors=True)
     try:
-        pdf: bytes = weasyprint.HTML(string=html, url_fetcher=fetcher).write_pdf(pdf_tags=True)
+        document = lay_out(
+            html, lambda page: weasyprint.HTML(string=page, url_fetcher=fetcher).render()
+        )
+        pdf: bytes = document.write_pdf(pdf_tags=True)
     except FatalURLFetchingError as error:
         raise InputError(f"The report may use only its own files: {error}"[:300]) from None
     finally:

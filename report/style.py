@@ -34,6 +34,8 @@ RC: Any = {
     "text.color": INK,
     "text.parse_math": False,  # A user's label may hold dollar signs.
     "text.hinting": "none",
+    "axes.labelpad": 2.5,
+    "xtick.major.pad": 2,
     "axes.titlesize": 8.5,
     "axes.titlelocation": "left",
     "axes.titleweight": 600,

@@ -30,7 +30,9 @@ def percent(share: float) -> str:
     """Never rounds to 0% or 100% what is not."""
     if share in (0, 1) or 0.095 <= share < 0.985:
         return f"{share:.0%}"
-    return "<0.1%" if share < 0.0005 else ">99.9%" if share >= 0.9995 else f"{share:.1%}"
+    if 0.0005 <= share < 0.9995:
+        return f"{share:.1%}".replace(".0%", "%")
+    return "<0.1%" if share < 0.5 else ">99.9%"
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
@@ -42,13 +44,15 @@ def out_of(rate: Json, noun: str = "") -> str:
     return f"{rate['count']:,} of {total}"
 
 
-def interval(estimate: Json) -> str:
+def interval(estimate: Json) -> Markup:
     low, high = percent(estimate["low"]), percent(estimate["high"])
-    return f"{low[:-1]}–{high}" if low[0].isdigit() and high[0].isdigit() else f"{low} to {high}"
+    text = f"{low[:-1]}–{high}" if low[0].isdigit() and high[0].isdigit() else f"{low} to {high}"
+    return Markup('<span class="tight">{}</span>').format(low if low == high else text)
 
 
-def tally(rate: Json, noun: str = "network") -> str:
-    return f"{out_of(rate, noun)} ({percent(rate['share'])}; 95%\u00a0interval {interval(rate)})"
+def tally(rate: Json, noun: str = "network") -> Markup:
+    parts = out_of(rate, noun), percent(rate["share"]), interval(rate)
+    return Markup("{} ({}; 95%&nbsp;interval {})").format(*parts)
 
 
 def span(values: Json, places: int = 2) -> str:

@@ -164,7 +164,7 @@ class Stuck(Section):
 class Recipe(Section):
     sets: Sets = Field(256, description="Drawn training sets in each batch")
     restarts: FewSeeds = 64
-    epochs: Epochs = 1000
+    epochs: Epochs = 2000
 
 
 class Letters(Section):

@@ -8,7 +8,7 @@ import numpy as np
 from model.estimates import featured, rounded, value_range
 from model.evaluation import PRESENT_ABOVE, count_right, fit, outputs_of
 from model.lab.examples import moving_target
-from model.lab.similarity import find_lure
+from model.lab.similarity import find_lure, nearest
 from model.network import Network
 from model.training import WIDE, Progress, Recipe, Trained, activations, train
 from patterns.arrays import Bits, Flags, Floats, Ints, Json
@@ -52,12 +52,15 @@ class Exam:
         found = matches(self.inputs, self.task.target)
         once = self.unseen & (found.sum(axis=1) == 1)
         lure = from_strings([self.lure["bits"]]) if self.lure else self.train[:0]
+        to_own, to_other = nearest(self.inputs, self.train, self.task.target)
         return {
             "all": np.ones(len(self.inputs), bool),
             "unseen": self.unseen,
             "unseen_present": self.unseen & self.present,
             "novel": among(self.inputs, self.novel),
             "lure": among(self.inputs, lure),
+            "misleading": self.unseen & (to_own > to_other),
+            "leading": self.unseen & (to_own < to_other),
         } | {f"position{k}": once & column for k, column in enumerate(found.T)}
 
     def facts(self) -> Json:

@@ -8,7 +8,7 @@ import numpy as np
 from patterns.arrays import Bits, Flags, Ints, Json
 from patterns.bits import contains, to_strings
 
-LURES_SEARCHED = 4096
+CANDIDATES_AT_ONCE = 4096
 
 
 def position_distances(a: Bits, b: Bits) -> Ints:
@@ -46,27 +46,36 @@ def telling_pairs(position: Ints, shifted: Ints) -> dict[str, int]:
     return pairs | ({"shifted": best} if gain[best] > 0 and best != pairs["in_place"] else {})
 
 
+def nearest(candidates: Bits, train: Bits, target: str) -> tuple[Ints, Ints]:
+    """[candidate]: the distance in place to the nearest training pattern of its own class, and
+    to the nearest of the other class.
+    """
+    taught, present = contains(train, target), contains(candidates, target)
+    parts = np.split(candidates, range(CANDIDATES_AT_ONCE, len(candidates), CANDIDATES_AT_ONCE))
+    to_present, to_absent = (
+        np.concatenate([position_distances(part, side).min(axis=1) for part in parts])
+        for side in (train[taught], train[~taught])
+    )
+    return np.where(present, to_present, to_absent), np.where(present, to_absent, to_present)
+
+
 def find_lure(train: Bits, novel: Bits, unseen: Bits, target: str) -> Json | None:
     """The unseen pattern that most resembles, in place, training patterns of the wrong class.
 
     A novel pattern is preferred.
     """
-    taught = contains(train, target)
-    spread = unseen[:: -(-len(unseen) // LURES_SEARCHED)]
-    for candidates in novel, spread:
-        distances, present = position_distances(candidates, train), contains(candidates, target)
-        own_class = present[:, None] == taught
-        to_own = np.where(own_class, distances, np.inf)
-        to_other = np.where(own_class, np.inf, distances)
-        margin = to_own.min(axis=1) - to_other.min(axis=1)
-        if margin.max() > 0:
-            best = np.lexsort((~present, -margin))[0]
+    for candidates in novel, unseen:
+        (to_own, to_other), present = nearest(candidates, train, target), contains(candidates, target)
+        if (to_own > to_other).any():
+            best = np.lexsort((~present, to_other - to_own))[0]
+            others = train[contains(train, target) != present[best]]
+            neighbour = position_distances(candidates[[best]], others).argmin()
             return {
                 "bits": to_strings(candidates[[best]])[0],
                 "present": bool(present[best]),
                 "is_novel": candidates is novel,
-                "neighbour": to_strings(train[[to_other[best].argmin()]])[0],
-                "to_other_class": int(to_other[best].min()),
-                "to_own_class": int(to_own[best].min()),
+                "neighbour": to_strings(others[[neighbour]])[0],
+                "to_other_class": to_other[best],
+                "to_own_class": to_own[best],
             }
     return None

@@ -17,7 +17,7 @@ from patterns.bits import from_strings
 
 SHAPES = {"T": from_strings(["111", "010", "010"]), "C": from_strings(["11", "10", "11"])}
 RETINA, FIELD = 5, 3
-LEARNING_RATE, MOMENTUM, WEIGHT_LIMIT, TOLERANCE = 0.1, 0.9, 0.3, 0.3
+LEARNING_RATE, MOMENTUM, WEIGHT_LIMIT, TOLERANCE = 0.1, 0.9, 3.0, 0.3
 # Schematic: the signs follow the published descriptions, and the sizes are ours.
 KINDS = {
     "centre_surround": np.array([[-1, -1, -1], [-1, 2, -1], [-1, -1, -1]]),

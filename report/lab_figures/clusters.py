@@ -25,7 +25,7 @@ def tree(summary: Json) -> Chart:
 
 
 def similarity(summary: Json) -> Chart:
-    figure, (left, right) = panels(52, 1, 1)
+    figure, (left, right) = panels(60, 1, 1)
     facts, data = summary["clusters"], {}
     for name, (label, style) in LIKENESS.items():
         groups = facts["featured"]["by_distance"][name]

@@ -31,7 +31,7 @@ MAX_NOVEL_NAMED = 16
 
 
 def overview(summary: Json) -> Chart:
-    figure, (left, right) = panels(50, 1, 1)
+    figure, (left, right) = panels(62, 1, 1)
     tests = {
         "learned": "learned the\ntraining set",
         "novel_perfect": "right on all\nnovel patterns",
@@ -66,7 +66,7 @@ def unseen(names: list[str], summary: Json) -> Chart:
     novel, positions = summary["patterns"]["novel"], summary["patterns"]["positions"]
     named = novel["count"] <= MAX_NOVEL_NAMED
     length = summary["patterns"]["length"]
-    figure, (left, right) = panels(max(52, 22 + 3.1 * novel["count"]) if named else 65, 1, 1)
+    figure, (left, right) = panels(max(62, 26 + 3.3 * novel["count"]) if named else 70, 1, 1)
     rows, places = np.arange(1, novel["count"] + 1), np.arange(1, positions + 1)
     data = {"novel_pattern": novel["bits"], "has_target": novel["present"], "position": places}
     left.axvline(0.5, color=GREY, lw=0.6, ls=":")
@@ -106,8 +106,8 @@ def moving(summary: Json) -> Chart:
     facts = {name: summary[name]["featured"]["moving"] for name in NAMES}
     inputs = from_strings(facts["shift"]["patterns"])
     grids = [inputs, *(np.array(own["hidden"]) for own in facts.values())]
-    widths = [np.clip(grid.shape[1], 6, 14) for grid in grids]
-    figure, axes = panels(min(24 + 3.6 * len(inputs), 72), *widths, 6)
+    widths = [np.clip(grid.shape[1], 8, 11) for grid in grids]
+    figure, axes = panels(min(22 + 4.4 * len(inputs), 72), *widths, 6)
     titles = "a  Input", "b  Fully connected", "c  Shared weights"
     colours = CLASS_COLOURS[True], *COLOURS.values()
     for panel, grid, title, colour in zip(axes, grids, titles, colours, strict=False):

@@ -8,7 +8,7 @@ from report.style import BLUE, CLASS_NAMES, COLOURS, GREY, Chart, class_marker, 
 
 
 def learning(name: str, summary: Json) -> Chart:
-    figure, (left, right) = panels(56, 1, 1)
+    figure, (left, right) = panels(66, 1, 1)
     curves, tolerance = summary[name]["curves"], summary["settings"]["tolerance"]
     data = error_curves(left, curves, COLOURS[name], "epoch")
     left.set_title("a  Error during training")
@@ -31,7 +31,7 @@ def learning(name: str, summary: Json) -> Chart:
 
 
 def survey(summary: Json) -> Chart:
-    figure, (left, right) = panels(54, 1, 1)
+    figure, (left, right) = panels(58, 1, 1)
     facts, epochs = summary["survey"], summary["shift2"]["curves"]["times"]
     counts = facts["sets_by_perfect_seeds"]
     data = {"perfect_seeds": list(range(len(counts))), "sets": counts, "epoch": epochs}

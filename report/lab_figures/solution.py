@@ -58,14 +58,14 @@ def _unit(
 
 
 def response(summary: Json) -> Chart:
-    figure, (left, right) = panels(54, 1.25, 1)
+    figure, (left, right) = panels(62, 1.25, 1)
     facts = summary["solution"]
     windows, activity, found = (np.array(column) for column in facts["responses"].values())
     data = {"window": windows, "activation": activity, "switches": found}
     places = np.arange(len(windows))
     for own, colour, label in (found, BLUE, "switches the unit"), (~found, "#b9c9d6", "leaves it"):
         if own.any():
-            stems = [[(x, 0), (x, y)] for x, y in zip(places[own], activity[own], strict=True)]
+            stems = [[(x, -0.015), (x, y)] for x, y in zip(places[own], activity[own], strict=True)]
             width = min(140 / len(windows), 18)
             strokes(
                 left,
@@ -83,7 +83,7 @@ def response(summary: Json) -> Chart:
     thinned_ticks(left.xaxis, windows.tolist(), 16, family=MONO, size=7, rotation=turned)
     left.set(title="a  One hidden unit", xlabel="bits in its receptive field", ylabel="activation")
     margin = 0.6 + len(windows) / 100
-    left.set(ylim=(0, 1.12), yticks=[0, 0.5, 1], xlim=(-margin, len(windows) - 1 + margin))
+    left.set(ylim=(-0.015, 1.12), yticks=[0, 0.5, 1], xlim=(-margin, len(windows) - 1 + margin))
 
     groups = facts["output_by_switched"]
     counts = [group["switched"] for group in groups]

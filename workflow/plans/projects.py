@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from patterns.text import beside
-from workflow.config import rebuild_command
 from workflow.fingerprint import versions
 from workflow.plan import (
     FONTS,
@@ -76,7 +75,6 @@ def plan_project(settings: Settings, name: str) -> Product:
     front_matter = {
         "report": settings.report.model_dump(exclude={"title"}),
         "note": project.note,
-        "command": rebuild_command(settings, "projects", sections),
     }
     document = Job(
         "document",

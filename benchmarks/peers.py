@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from model import kernel
+from model.lanes import XORSHIFT
 from model.network import BIAS, Network
 from model.streams import order_streams, start_weights
 from model.training import Recipe
@@ -95,7 +95,10 @@ class Shared:
 
     def gradients(self, xp: Any, style: Style, weights: Arrays, x: Any, target: Any) -> Arrays:
         (w,), positions, each = weights, len(x) - self.width + 1, self.width + 2
-        windows, firsts = [x[k : k + positions] for k in range(self.width)], range(0, len(w) - 1, each)
+        windows, firsts = (
+            [x[k : k + positions] for k in range(self.width)],
+            range(0, len(w) - 1, each),
+        )
         hidden = [
             _logistic(xp, sum((w[at + 2 + k] * window for k, window in enumerate(windows)), w[at]))
             for at in firsts
@@ -135,9 +138,9 @@ def trainer(
 
     def step(state: Any, _: None) -> tuple[Any, None]:
         weights, steps, streams, error = state
-        streams = streams ^ streams << kernel.LEFT
-        streams = streams ^ streams >> kernel.RIGHT
-        streams = streams ^ streams << kernel.LEFT_AGAIN
+        streams = streams ^ streams << XORSHIFT[0]
+        streams = streams ^ streams >> XORSHIFT[1]
+        streams = streams ^ streams << XORSHIFT[2]
         pattern = ((streams >> 32) * len(rows) >> 32).astype(np.int32)
         row = table[pattern] if xp is np else table.at[pattern].get(mode="promise_in_bounds")
         if style.packed:
@@ -146,7 +149,9 @@ def trainer(
             row = row.T
         *gradients, squares = peer.gradients(xp, style, weights, row[:inputs], row[inputs:])
         pairs = zip(gradients, steps, strict=True)
-        steps = [recipe.learning_rate * gradient + recipe.momentum * last for gradient, last in pairs]
+        steps = [
+            recipe.learning_rate * gradient + recipe.momentum * last for gradient, last in pairs
+        ]
         weights = [w + s for w, s in zip(weights, steps, strict=True)]
         return (weights, steps, streams, error + squares), None
 

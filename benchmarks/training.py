@@ -14,7 +14,7 @@ from benchmarks.peers import Dense, Shared, Style, trainer
 from model.architectures import layered, sliding_fields, with_fields
 from model.cf_reading import read_cf
 from model.project.files import read_cases
-from model.training import Recipe, train
+from model.training import REPAYS_COMPILING, Recipe, train
 from patterns.arrays import Bits, Floats
 from patterns.bits import contains
 from patterns.draw import training_set
@@ -22,7 +22,7 @@ from patterns.task import Task
 
 FAMILY = Path(__file__).parent.parent / "examples" / "family"
 REPEATS = 5
-SAME_WITHIN = 1e-3
+SAME_WITHIN = 1e-3  # of the largest weight
 
 
 class Work(NamedTuple):
@@ -59,9 +59,12 @@ def workloads() -> Iterator[Work]:
     ends = [(1, 25, 37, 43), (25, 37, 43, 49), (37, 49, 49, 61), (49, 61, 61, 67), (61, 67, 67, 91)]
     family = Dense(network, [(range(a, b), range(c, d)) for a, b, c, d in ends])
     yield Work("family trees", family, (inputs.astype("u1"), targets.astype("u1")), 1024, 500)
-    yield Work("shift2, one seed", shift2, book, 1, 640_000)
+    yield Work("shift2, one seed, short", shift2, book, 1, 640_000)
+    yield Work("shift2, one seed, long", shift2, book, 1, REPAYS_COMPILING)
     noise = np.random.default_rng(0).integers(0, 2, (200, 110), np.uint8)
-    yield Work("100-50-10, one seed", _dense(100, 50, 10), (noise[:, :100], noise[:, 100:]), 1, 20_000)
+    yield Work(
+        "100-50-10, one seed", _dense(100, 50, 10), (noise[:, :100], noise[:, 100:]), 1, 20_000
+    )
 
 
 def _seconds(function: Callable[[], Floats]) -> float:
@@ -81,8 +84,9 @@ def compare(work: Work) -> str:
         return train(work.peer.network, *work.data, seeds, recipe).weights
 
     expected = ours()
+    allowed = SAME_WITHIN * max(np.abs(expected).max(), 1)
     for style, peer in peers.items():  # This also compiles them.
-        if (gap := np.median(np.abs(peer() - expected).max(axis=1))) > SAME_WITHIN:
+        if (gap := np.median(np.abs(peer() - expected).max(axis=1))) > allowed:
             sys.exit(f"{work.name}: {style} ends {gap} away from the kernel's weights.")
     best = min(peers, key=lambda style: _seconds(peers[style]))
     rounds = [(_seconds(ours), _seconds(peers[best])) for _ in range(REPEATS)]

@@ -14,22 +14,36 @@ from typing import Any
 import numpy as np
 from numba import njit
 
-from model.lanes import TILE, as_exponent, clip, fma, gather, if_less, rows
+from model.lanes import (
+    TILE,
+    as_exponent,
+    call_for_each,
+    clip,
+    draw,
+    fma,
+    gather,
+    if_less,
+    locate,
+    rows,
+)
 
 # A step works on `count` consecutive rows from `out`. Operands a, b and c advance by their strides.
-MULTIPLY = 0  # out = c + Σ a × b, over `terms` terms
-SCATTER = 1  # the same when a is consecutive and b the same for all rows, a term at a time
-LOGISTIC = 2  # out = logistic(out)
-SLOPE = 3  # out = out × a × (1 − a)
+SUM = 0  # out = c + Σ a × b, over `terms` terms. The next three go on from that sum:
+LOGISTIC = 1  # out = logistic(sum)
+SLOPE = 2  # out = sum × d × (1 − d)
+UPDATE = 3  # weight d += gain e × sum, and velocity out = momentum × sum
 MISS = 4  # out = c + (target a − output b), and log its square
-UPDATE = 5  # weight out += gain b × velocity a; velocity × momentum c
-LOAD_TILE = 6  # out = the patterns' columns from a, TILE at a time
-LOAD = 7  # the same, a column at a time
-CLIP = 8  # out within a and b
-MAXIMUM = 9  # out = the larger of c and a
-UNPOOL = 10  # if source a was the largest in pool b, move the pool's delta c to out
-RECORD = 11  # copy a to the log
+LOAD_TILE = 5  # out = the patterns' columns from a, TILE at a time
+LOAD = 6  # the same, for one column
+CLIP = 7  # out within a and b
+MAXIMUM = 8  # out = the larger of c and a
+UNPOOL = 9  # if source a was the largest in pool b, move the pool's delta c to out
+RECORD = 10  # copy a to the log
 
+# A step's fields, as in model.steps.Step.
+KIND, COUNT, OUT, A, B, C, A_STRIDE, B_STRIDE, C_STRIDE, TERMS, A_TERM, B_TERM, D, E = range(14)
+IN_LINE = 14  # Neighbouring rows have neighbouring operands, and b in common.
+MOMENTUM = 1  # its row
 RANDOM, SHUFFLED, SEQUENTIAL = range(3)
 
 NET_LIMIT = 10.0
@@ -38,15 +52,116 @@ ROUNDER = 1.5 * 2**23 + 127  # Adding it rounds to a whole number and adds the e
 # 2^f for f within ±0.5, good to 2e-7: a polynomial with its constant term held at 1.
 C1, C2, C3, C4, C5 = 0.69314698, 0.24022242, 0.05550733, 0.00967151, 0.00132647
 TINY = 1e-30  # Keeps idle velocities from decaying into subnormal numbers, which are slow.
-LEFT, RIGHT, LEFT_AGAIN, HALF = (np.uint64(bits) for bits in (13, 7, 17, 32))
+
+
+inlined = njit(forceinline=True, error_model="numpy", _nrt=False)
+
+
+@inlined  # type: ignore[untyped-decorator]
+def update(view: Any, velocity: int, weight: int, total: Any, gain: Any, momentum: Any) -> None:
+    view[weight] = fma(gain, total, view[weight])
+    view[velocity] = fma(momentum, total, TINY)
+
+
+@inlined  # type: ignore[untyped-decorator]
+def add_up(view: Any, m: Any, step: Any, first: int, stop: int, stride: int) -> None:
+    """Part of a sum. Memory is the bottleneck, so whatever follows is done in the same go."""
+    kind, out, a, b, c = step[KIND], step[OUT], step[A], step[B], step[C]
+    terms, d, e = step[TERMS], step[D], step[E]
+    i = first
+    while i < stop:
+        total, left, right = (
+            view[c + i * step[C_STRIDE]],
+            a + i * step[A_STRIDE],
+            b + i * step[B_STRIDE],
+        )
+        for k in range(terms):
+            total = fma(view[left + k * step[A_TERM]], m[right + k * step[B_TERM]], total)
+        if kind == UPDATE:
+            update(view, out + i, d + i, total, m[e], m[MOMENTUM])
+        elif kind == LOGISTIC:
+            net = clip(total, -NET_LIMIT, NET_LIMIT)
+            whole = fma(net, -LOG2_E, ROUNDER)
+            f = fma(net, -LOG2_E, ROUNDER - whole)
+            power = fma(fma(fma(fma(fma(f, C5, C4), f, C3), f, C2), f, C1), f, 1.0)
+            view[out + i] = 1.0 / fma(power, as_exponent(whole), 1.0)
+        elif kind == SLOPE:
+            view[out + i] = total * (view[d + i] * (1.0 - view[d + i]))
+        else:
+            view[out + i] = total
+        i += stride
+
+
+@inlined  # type: ignore[untyped-decorator]
+def fan_out(view: Any, m: Any, step: Any, first: int, stop: int, stride: int, parts: int) -> None:
+    """The commonest update, from one source to many units, with what they share in registers.
+
+    `view` and `m` cut each row into `parts` items, and this does one part of each row.
+    """
+    out, a, d, part = step[OUT] * parts, step[A] * parts, step[D] * parts, first % parts
+    source, gain = m[step[B] * parts + part], m[step[E] * parts + part]
+    momentum, i = m[MOMENTUM * parts + part], first
+    while i < stop:
+        update(view, out + i, d + i, fma(view[a + i], source, view[out + i]), gain, momentum)
+        i += stride
+
+
+@inlined  # type: ignore[untyped-decorator]
+def perform(state: Any, line: int, step: Any) -> int:
+    """Carry out one step, and return the line that the log has reached."""
+    m, tiles, halves, logged, table, offsets, width = state
+    kind, count, out, a, b, c = step[KIND], step[COUNT], step[OUT], step[A], step[B], step[C]
+    # With no networks to run side by side, a lone one takes a tile of units at a time.
+    tiled = count - count % TILE if width == 1 and step[IN_LINE] else 0
+    if kind == UPDATE and step[IN_LINE] and step[TERMS] == 1:
+        if width == 1:
+            fan_out(tiles, m, step, 0, tiled, TILE, 1)
+            fan_out(m, m, step, tiled, count, 1, 1)
+        else:
+            for half in range(2):  # Three whole rows would not fit in the registers.
+                fan_out(halves, halves, step, half, 2 * count, 2, 2)
+    elif kind <= UPDATE:
+        if width == 1:
+            add_up(tiles, m, step, 0, tiled, TILE)
+        add_up(m, m, step, tiled, count, 1)
+    elif kind == MISS:
+        squares = logged[line]
+        for i in range(count):
+            miss = if_less(m[a + i], np.inf, m[a + i] - m[b + i], 0.0)  # NaN is *
+            squares = fma(miss, miss, squares)
+            m[out + i] = m[c + i * step[C_STRIDE]] + miss
+        logged[line] = squares
+    elif kind == LOAD_TILE:
+        for i in range(0, count, TILE):
+            gather(m, out + i, table, offsets, a + i, TILE)
+    elif kind == LOAD:
+        gather(m, out, table, offsets, a, 1)
+    elif kind == CLIP:
+        for i in range(count):
+            m[out + i] = clip(m[out + i], m[a], m[b])
+    elif kind == MAXIMUM:
+        m[out] = if_less(m[c], m[a], m[a], m[c])
+    elif kind == UNPOOL:
+        share = if_less(m[a], m[b], 0.0, m[c])
+        m[out], m[c] = m[out] + share, m[c] - share
+    else:
+        logged[line] = m[a]
+        line += 1
+    return line
 
 
 @cache
-def compiled(width: int) -> Callable[..., None]:
-    """The kernel for blocks of `width` networks."""
+def compiled(width: int, built_in: str = "") -> Callable[..., None]:
+    """The kernel for blocks of `width` networks.
+
+    `built_in` is one network's steps, as JSON. With them as constants, LLVM keeps rows in registers
+    and drops the dispatch. The results are the same, but each such network compiles anew.
+    """
+
+    tile, half = TILE if width == 1 else width, max(width // 2, 1)
 
     def run(
-        steps: Any,  # [step, field], fields as in model.program.Step
+        steps: Any,  # [step, field]
         first_update: int,  # Steps from here on run only every `update_every` sweeps.
         memory: Any,  # [row, lane]
         table: Any,  # [pattern, column]
@@ -57,98 +172,38 @@ def compiled(width: int) -> Callable[..., None]:
         log_every: int,
         start: int,
         stop: int,
-        streams: Any,  # [lane]: xorshift states (Marsaglia 2003)
+        streams: Any,  # [lane]: the state of each random generator
         decks: Any,  # [lane, pattern], for the shuffled order
         offsets: Any,  # [lane], scratch
         log: Any,  # [interval, lane]: summed squared error; or [recorded value, lane]
     ) -> None:
         m, logged = rows(memory, width, width), rows(log, width, width)
-        choices, columns = np.uint64(np.uint32(patterns)), np.uint64(np.uint32(table.shape[1]))
+        tiles, halves = rows(memory, tile, width), rows(memory, half, half)
+        columns = table.shape[1]
         turn, line, since_log = start % patterns, start // log_every, start % log_every
         since_update = start % update_every
 
         for _ in range(start, stop):
-            for lane in range(width):
-                state = streams[lane] ^ streams[lane] << LEFT
-                state ^= state >> RIGHT
-                state ^= state << LEFT_AGAIN
-                streams[lane] = state
-                offsets[lane] = origins[lane] + ((state >> HALF) * choices >> HALF) * columns
+            draw(streams, patterns if order == RANDOM else patterns - turn, offsets, width)
             if order != RANDOM:
                 for lane in range(width):
                     pattern = turn
                     if order == SHUFFLED:  # One step of a Fisher-Yates shuffle.
-                        left = np.uint64(patterns - turn)
-                        other = turn + np.int64((streams[lane] >> HALF) * left >> HALF)
+                        other = turn + offsets[lane]
                         pattern = decks[lane, other]
                         decks[lane, other] = decks[lane, turn]
                         decks[lane, turn] = pattern
-                    offsets[lane] = origins[lane] + np.uint64(pattern) * columns
+                    offsets[lane] = pattern
                 turn = turn + 1 if turn + 1 < patterns else 0
+            locate(origins, columns, offsets, width)
 
             since_update = since_update + 1 if since_update + 1 < update_every else 0
-            for step in range(np.uint64(first_update if since_update else len(steps))):
-                kind, count, out = steps[step, 0], steps[step, 1], steps[step, 2]
-                a, b, c = steps[step, 3], steps[step, 4], steps[step, 5]
-                if kind == MULTIPLY:
-                    a_stride, b_stride, c_stride = steps[step, 6], steps[step, 7], steps[step, 8]
-                    terms, a_term, b_term = steps[step, 9], steps[step, 10], steps[step, 11]
-                    for i in range(count):
-                        total = m[c + i * c_stride]
-                        for k in range(terms):
-                            left_row = m[a + i * a_stride + k * a_term]
-                            total = fma(left_row, m[b + i * b_stride + k * b_term], total)
-                        m[out + i] = total
-                elif kind == SCATTER:
-                    tiled = count - count % TILE if width == 1 else 0
-                    for _ in range(steps[step, 9]):
-                        factor = m[b]
-                        if width == 1:  # With no networks to run side by side, take units.
-                            tiles = rows(memory, TILE, 1)
-                            for i in range(0, tiled, TILE):
-                                tiles[out + i] = fma(tiles[a + i], factor, tiles[c + i])
-                        for i in range(tiled, count):
-                            m[out + i] = fma(m[a + i], factor, m[c + i])
-                        a, b, c = a + steps[step, 10], b + steps[step, 11], out
-                elif kind == LOGISTIC:
-                    for i in range(count):
-                        net = clip(m[out + i], -NET_LIMIT, NET_LIMIT)
-                        whole = fma(net, -LOG2_E, ROUNDER)
-                        f = fma(net, -LOG2_E, ROUNDER - whole)
-                        power = fma(fma(fma(fma(fma(f, C5, C4), f, C3), f, C2), f, C1), f, 1.0)
-                        m[out + i] = 1.0 / fma(power, as_exponent(whole), 1.0)
-                elif kind == SLOPE:
-                    for i in range(count):
-                        m[out + i] = m[out + i] * (m[a + i] * (1.0 - m[a + i]))
-                elif kind == MISS:
-                    squares = logged[line]
-                    for i in range(count):
-                        miss = if_less(m[a + i], np.inf, m[a + i] - m[b + i], 0.0)  # NaN is *
-                        squares = fma(miss, miss, squares)
-                        m[out + i] = m[c + i * steps[step, 8]] + miss
-                    logged[line] = squares
-                elif kind == UPDATE:
-                    gain, momentum = m[b], m[c]
-                    for i in range(count):
-                        velocity = m[a + i]
-                        m[out + i] = fma(gain, velocity, m[out + i])
-                        m[a + i] = fma(momentum, velocity, TINY)
-                elif kind == LOAD_TILE:
-                    for i in range(0, count, TILE):
-                        gather(m, out + i, table, offsets, a + i, TILE)
-                elif kind == LOAD:
-                    gather(m, out, table, offsets, a, 1)
-                elif kind == CLIP:
-                    for i in range(count):
-                        m[out + i] = clip(m[out + i], m[a], m[b])
-                elif kind == MAXIMUM:
-                    m[out] = if_less(m[c], m[a], m[a], m[c])
-                elif kind == UNPOOL:
-                    share = if_less(m[a], m[b], 0.0, m[c])
-                    m[out], m[c] = m[out] + share, m[c] - share
-                else:
-                    logged[line] = m[a]
-                    line += 1
+            state = m, tiles, halves, logged, table, offsets, width
+            if built_in:
+                line = call_for_each(built_in, perform, state, line)
+            else:
+                for k in range(np.uint64(first_update if since_update else len(steps))):
+                    line = perform(state, line, steps[k])
 
             since_log += 1
             if since_log == log_every:
@@ -156,7 +211,7 @@ def compiled(width: int) -> Callable[..., None]:
 
     # Numba's cache watches this file alone, so the name carries the rest of what is compiled.
     here = Path(__file__)
-    source = here.read_bytes() + here.with_name("lanes.py").read_bytes()
+    source = here.read_bytes() + here.with_name("lanes.py").read_bytes() + built_in.encode()
     run.__qualname__ = f"run{width}_{hashlib.sha256(source).hexdigest()[:12]}"
-    kernel: Callable[..., None] = njit(cache=True, nogil=True, error_model="numpy")(run)
+    kernel: Callable[..., None] = njit(cache=True, nogil=True, _nrt=False, error_model="numpy")(run)
     return kernel

@@ -5,16 +5,22 @@ networks; with `Lanes(1)` it is a plain float and LLVM vectorises over units ins
 is approximated or reordered, so the width never changes a result.
 """
 
+import json
 import operator
 from collections.abc import Callable
 from typing import Any
 
-from llvmlite import ir
+from llvmlite import binding, ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
-FLOAT, INT = ir.FloatType(), ir.IntType(32)
+# The kernel's loops run a few times each, so unrolling for long runs only adds branches.
+binding.set_option("shiftlab", "-unroll-runtime=false")
+
+FLOAT, INT, LONG = ir.FloatType(), ir.IntType(32), ir.IntType(64)
+LOW_HALF = 2**32 - 1
+XORSHIFT = 13, 7, 17
 TILE = 8  # `gather` reads this many columns at a time, so tables are padded to a multiple.
 
 
@@ -64,8 +70,12 @@ def _spread(context: Any, builder: Any, value: Any, kind: Any, lanes: Lanes) -> 
         value = context.cast(builder, value, kind, types.float32)
     if value.type == lanes.of(FLOAT):
         return value
-    first = builder.insert_element(lanes.of(FLOAT)(ir.Undefined), value, INT(0))
-    return builder.shuffle_vector(first, first, lanes.of(INT)(None))
+    return _broadcast(builder, value, lanes.of(FLOAT))
+
+
+def _broadcast(builder: Any, value: Any, kind: Any) -> Any:
+    first = builder.insert_element(kind(ir.Undefined), value, INT(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(INT, kind.count)(None))
 
 
 @type_callable(operator.getitem)  # type: ignore[untyped-decorator]
@@ -92,7 +102,7 @@ def _set(context: Any, builder: Any, signature: Any, values: Any) -> Any:
 
 def _lanewise(emit: Callable[..., Any], *kinds: Any) -> Any:
     """The signature and code of `emit(builder, *operands)`; plain numbers go to every lane."""
-    lanes = next(kind for kind in kinds if isinstance(kind, Lanes))
+    lanes = max((kind for kind in kinds if isinstance(kind, Lanes)), key=lambda kind: kind.width)
 
     def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
         pairs = zip(values, kinds, strict=True)
@@ -193,3 +203,61 @@ def gather(_: Any, into: Any, row: Any, table: Any, offsets: Any, column: Any, c
         return context.get_dummy_value()
 
     return types.none(into, row, table, offsets, column, count), generate
+
+
+def _on_integers(emit: Callable[..., Any], source: Any, target: Any, width: Any) -> Any:
+    """`emit(builder, source pointer, number, target pointer)`, for [lane] arrays of 64-bit
+    integers and a number below 2^32. Knowing that, the processor multiplies lanes at once.
+    """
+    kind = ir.VectorType(LONG, width.literal_value)
+
+    def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        first, second = (
+            builder.bitcast(_data(context, builder, array, value), kind.as_pointer())
+            for array, value in ((source, values[0]), (target, values[2]))
+        )
+        number = builder.and_(_broadcast(builder, values[1], kind), kind(LOW_HALF))
+        builder.store(emit(builder, first, number, second), second, align=8)
+        return context.get_dummy_value()
+
+    return types.none(source, types.int64, target, width), generate
+
+
+def _draw(builder: Any, streams: Any, choices: Any, _: Any) -> Any:
+    state, kind = builder.load(streams, align=8), choices.type
+    for shift, bits in zip((builder.shl, builder.lshr, builder.shl), XORSHIFT, strict=True):
+        state = builder.xor(state, shift(state, kind(bits)))
+    builder.store(state, streams, align=8)
+    return builder.lshr(builder.mul(builder.lshr(state, kind(32)), choices), kind(32))
+
+
+def _locate(builder: Any, origins: Any, columns: Any, picks: Any) -> Any:
+    patterns = builder.and_(builder.load(picks, align=8), columns.type(LOW_HALF))
+    return builder.add(builder.load(origins, align=8), builder.mul(patterns, columns))
+
+
+# Advance each lane's xorshift generator (Marsaglia 2003), and pick a number below `choices`.
+draw = intrinsic(prefer_literal=True)(
+    lambda _, streams, choices, picks, width: _on_integers(_draw, streams, picks, width)
+)
+# picks = origins + picks × columns
+locate = intrinsic(prefer_literal=True)(
+    lambda _, origins, columns, picks, width: _on_integers(_locate, origins, picks, width)
+)
+
+
+@intrinsic(prefer_literal=True)  # type: ignore[untyped-decorator]
+def call_for_each(typing: Any, constants: Any, function: Any, state: Any, carried: Any) -> Any:
+    """carried = function(state, carried, row), written out for each row of a JSON table."""
+    table = json.loads(constants.literal_value or "[]")
+
+    def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        result = context.cast(builder, values[3], carried, types.int64)
+        for row in table:
+            kind = types.UniTuple(types.int64, len(row))
+            signature = function.get_call_type(typing, (state, types.int64, kind), {})
+            step = context.make_tuple(builder, kind, [LONG(value) for value in row])
+            result = context.get_function(function, signature)(builder, (values[2], result, step))
+        return result
+
+    return types.int64(constants, function, state, carried), generate

@@ -1,5 +1,6 @@
 """Train and run many networks of one shape, a block of lanes at a time."""
 
+import json
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -16,8 +17,10 @@ from model.streams import order_streams, start_weights
 from patterns.arrays import Bits, Flags, Floats, Ints
 
 WIDE = 64
-FEW = 4  # Up to this many networks are faster one by one than as a mostly empty block.
-CACHED_PARAMETERS = 4000  # A block of larger networks outgrows the cache, and is slower.
+MAX_WIDE_PARAMETERS = 50_000  # A block of larger networks outgrows the caches.
+# A small lone network spends half its time on dispatch. Building its steps into the kernel ends
+# that, but takes two seconds, so it is done only for runs that are long enough to repay them.
+FEW_STEPS, REPAYS_COMPILING = 24, 30_000_000
 DIVERGED_ABOVE = 1e6
 ORDERS = {"random": kernel.RANDOM, "shuffled": kernel.SHUFFLED, "sequential": kernel.SEQUENTIAL}
 WORK_PER_CALL = 2e9  # connections × sweeps × lanes between progress reports: about half a second
@@ -60,10 +63,11 @@ def train(
     progress: Progress = lambda _: None,
 ) -> Trained:
     count, patterns = len(seeds), inputs.shape[-2]
-    width = width or (1 if count <= FEW else _width_for(network))
+    width = width or _width_for(network, count)
     log_every = log_every or max(recipe.sweeps, 1)
     program = _program(network, recipe.sum_tied)
-    steps = _learning(program, width, recipe.error == "cross_entropy", bool(np.any(recipe.decay)))
+    rule = recipe.error == "cross_entropy", bool(np.any(recipe.decay)), recipe.update_every == 1
+    steps = _learning(program, *rule)
     table = _table(inputs, targets)
     origins = _origins(set_of, count, patterns, table)
     constants = [
@@ -74,6 +78,11 @@ def train(
     weights = np.empty((count, len(network.parameters)), np.float32)
     errors = np.empty((count, len(lengths)), np.float32)
     stride = max(1, int(WORK_PER_CALL / (len(network.connections) * width)))
+
+    built_in = (
+        width == 1 and len(steps[0]) <= FEW_STEPS and count * recipe.sweeps >= REPAYS_COMPILING
+    )
+    run = kernel.compiled(width, json.dumps(steps[0].tolist()) if built_in else "")
 
     def train_block(lanes: Ints) -> None:
         if start is None:
@@ -87,11 +96,10 @@ def train(
         state = _state(seeds[lanes], patterns * (recipe.order == "shuffled"))
         for begin in range(0, recipe.sweeps, stride):
             end = min(begin + stride, recipe.sweeps)
-            kernel.compiled(width)(*steps, *data, *schedule, begin, end, *state, log)
+            run(*steps, *data, *schedule, begin, end, *state, log)
             progress((end - begin) / recipe.sweeps * (lanes[-1] + 1 - lanes[0]) / count)
         weights[lanes], errors[lanes] = program.weights_in(memory), np.sqrt(log.T / lengths)
 
-    kernel.compiled(width)  # Before the threads start, so that they share it.
     _each_block(train_block, count, width, threads)
     diverged = ~((np.abs(weights) < DIVERGED_ABOVE).all(axis=1) & np.isfinite(errors).all(axis=1))
     weights[~np.isfinite(weights).all(axis=1)] = 0
@@ -107,9 +115,9 @@ def activations(
     set_of: Ints | None = None,
 ) -> Floats:
     """[network, pattern, slot]"""
-    count, patterns, width = len(weights), inputs.shape[-2], _width_for(network)
+    count, patterns, width = len(weights), inputs.shape[-2], _width_for(network, WIDE)
     program, table = _program(network, False), _table(inputs)
-    steps, origins = program.recording(width, slots), _origins(set_of, count, patterns, table)
+    steps, origins = program.recording(slots), _origins(set_of, count, patterns, table)
     result = np.empty((count, patterns, len(slots)), np.float32)
     log = np.empty((patterns * len(slots), width), np.float32)
 
@@ -129,8 +137,11 @@ _program = lru_cache(16)(Program)
 _learning = lru_cache(16)(Program.learning)
 
 
-def _width_for(network: Network) -> int:
-    return WIDE if len(network.parameters) <= CACHED_PARAMETERS else 1
+def _width_for(network: Network, count: int) -> int:
+    """A few networks are faster one by one than as a mostly empty block; more so if large."""
+    parameters = len(network.parameters)
+    few = min(4 + parameters // 100, WIDE // 2)
+    return WIDE if count > few and parameters <= MAX_WIDE_PARAMETERS else 1
 
 
 def _each_block(work: Callable[[Ints], None], count: int, width: int, threads: int) -> None:
@@ -152,10 +163,10 @@ def _table(*parts: Floats | Bits | Flags) -> Floats:
 
 def _origins(set_of: Ints | None, count: int, patterns: int, table: Floats) -> Ints:
     sets = np.zeros(count) if set_of is None else set_of
-    return sets.astype(np.uint64) * (patterns * table.shape[1])
+    return sets.astype(np.int64) * (patterns * table.shape[1])
 
 
 def _state(seeds: Ints, deck: int) -> tuple[Ints, Ints, Ints]:
     """Each lane's random stream, deck of patterns and scratch cell."""
     decks = np.tile(np.arange(deck), (len(seeds), 1))
-    return order_streams(seeds), decks, np.zeros(len(seeds), np.uint64)
+    return order_streams(seeds), decks, np.zeros(len(seeds), np.int64)

@@ -51,8 +51,10 @@ class Run:
             self.problems["projects"] = InputError("config.yaml lists nothing under 'projects:'.")
         self.jobs = {job.folder: job for product in self.products for job in product.jobs}
         self.stages = sorted({folder.parent.name for folder in self.jobs})
+        self.training = {job.folder.parent.name for job in self.jobs.values() if job.sweeps}
+        path = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
         self.launch = shlex.join(
-            ["env", f"PYTHONPATH={ROOT}", sys.executable, "-P", "-m", "workflow.job"]
+            ["env", f"PYTHONPATH={path}", sys.executable, "-Pm", "workflow.job"]
         )
         if workflow.is_main_process:
             self._discard_damaged()

@@ -63,7 +63,10 @@ def outcome(
         "novel_right_share": (marks["novel_says_present"] == novel_present).mean(axis=0),
         "lure_misjudged": rate(marks["right_lure"] < sizes["lure"]),
         "mistakes_by_likeness": {
-            name: {"inputs": sizes[name], "share": _share(sizes[name] - marks[f"right_{name}"], sizes[name])}
+            name: {
+                "inputs": sizes[name],
+                "share": _share(sizes[name] - marks[f"right_{name}"], sizes[name]),
+            }
             for name in ("misleading", "leading")
         },
         "curves": summarise_curves(curves, learned, index, epochs, curve_interval(epochs)),

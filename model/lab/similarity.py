@@ -65,7 +65,10 @@ def find_lure(train: Bits, novel: Bits, unseen: Bits, target: str) -> Json | Non
     A novel pattern is preferred.
     """
     for candidates in novel, unseen:
-        (to_own, to_other), present = nearest(candidates, train, target), contains(candidates, target)
+        (to_own, to_other), present = (
+            nearest(candidates, train, target),
+            contains(candidates, target),
+        )
         if (to_own > to_other).any():
             best = np.lexsort((~present, to_other - to_own))[0]
             others = train[contains(train, target) != present[best]]

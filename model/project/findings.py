@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from scipy.cluster.hierarchy import linkage
 
-from model.distances import distances_between
 from model.curves import failing_curves, summarise_curves
+from model.distances import distances_between
 from model.estimates import mean_interval, rate, rounded
 from model.network import Network
 from model.project.files import Cases

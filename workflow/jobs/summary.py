@@ -12,8 +12,8 @@ from model.tlearn_results import format_err, format_probe, format_wts
 from patterns.arrays import Json
 from patterns.task import Task
 from report.tables import format_csv
-from workflow.job import Context
 from workflow.blocks import featured_block, joined
+from workflow.job import Context
 from workflow.lab_files import load_network, load_patterns
 from workflow.store import read_json, write_json
 

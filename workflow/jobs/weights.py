@@ -7,8 +7,8 @@ from model.lab.fields import kinds, unpack
 from model.lab.solution import explain, near_book
 from patterns.arrays import Json
 from patterns.task import Task
-from workflow.job import Context
 from workflow.blocks import featured_block, joined
+from workflow.job import Context
 from workflow.lab_files import load_network
 from workflow.store import read_json, write_json
 

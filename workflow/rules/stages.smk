@@ -6,6 +6,7 @@ for stage in lab_run.stages:
     rule:
         name:
             stage
+        localrule: stage not in lab_run.training
         input:
             lambda wildcards, stage=stage: lab_run.job(stage, wildcards.job).inputs,
         output:

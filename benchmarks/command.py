@@ -1,0 +1,56 @@
+"""The whole command, in units of F, the time to import the five big libraries."""
+
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+IMPORTS = "import snakemake.cli, numba, scipy.cluster.hierarchy, matplotlib.pyplot, weasyprint"
+ROUNDS = 3
+RATE, AUTHOR = "shift2={learning_rate: 0.25}", "report={author: A. Student}"
+
+
+def seconds(command: list[str], folder: Path) -> float:
+    """The kernel's cache lives in the folder, so an empty folder means compiling it."""
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(folder / "numba")}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
+    start = time.perf_counter()
+    subprocess.run(command, cwd=folder, env=environment, check=True, capture_output=True)
+    return time.perf_counter() - start
+
+
+def snakemake(*settings: str, cores: int = 2, target: str = "lab") -> list[str]:
+    command = [sys.executable, "-m", "snakemake", target, "-s", str(ROOT / "Snakefile")]
+    return [*command, "--cores", str(cores), *(["--config", *settings] if settings else [])]
+
+
+def main() -> None:
+    times: dict[str, list[float]] = defaultdict(list)
+    for _ in range(ROUNDS):
+        with tempfile.TemporaryDirectory() as name:
+            folder = Path(name)
+            runs = {
+                "F": [sys.executable, "-c", IMPORTS],
+                "defaults from nothing": snakemake(),
+                "after changing shift2.learning_rate": snakemake(RATE),
+                "after changing the author": snakemake(RATE, AUTHOR),
+                "nothing changed": snakemake(RATE, AUTHOR),
+            }
+            for label, command in runs.items():
+                times[label].append(seconds(command, folder))
+            for child in folder.iterdir():
+                shutil.rmtree(child)
+            times["from nothing, --cores 4"].append(seconds(snakemake(cores=4), folder))
+    medians = {label: statistics.median(values) for label, values in times.items()}
+    for label, median in medians.items():
+        print(f"{label:38} {median:6.1f} s {median / medians['F']:6.2f} F")
+
+
+if __name__ == "__main__":
+    main()

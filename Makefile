@@ -11,7 +11,7 @@ studies projects: .venv/.installed
 	$(BIN)/snakemake --cores $(CORES) $@
 
 test: .venv/.installed
-	$(BIN)/pytest --numprocesses auto --dist loadgroup
+	$(BIN)/pytest --numprocesses auto --dist loadfile
 
 lint: .venv/.installed
 	$(BIN)/ruff check .

@@ -41,7 +41,7 @@ def whole_run(target: str, setting: str) -> float:
 
 
 def reading(scale: int) -> dict[str, float]:
-    bits = np.random.default_rng(0).integers(0, 2, (1000 * scale, 100))
+    bits = np.random.default_rng(0).integers(0, 2, (1000 * scale, 100), np.uint8)
     network = layered([100, 100 * scale, 10])
     files: dict[str, tuple[str, Callable[[Path], object]]] = {
         "CSV: 200 and 2,000 patterns": (

@@ -42,8 +42,8 @@ class Dense:
     layers: list[tuple[range, range]]
 
     def indices(self) -> list[Ints]:
-        numbers = self.network.matrix(np.arange(len(self.network.parameters), dtype=float))
-        numbers = np.pad(numbers, ((self.network.nodes.start, 0), (0, 0))).astype(int)
+        by_node = self.network.matrix(np.arange(len(self.network.parameters), dtype=float))
+        numbers: Any = np.pad(by_node, ((self.network.nodes.start, 0), (0, 0))).astype(int)
         return [
             part
             for sources, targets in self.layers

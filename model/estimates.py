@@ -21,13 +21,13 @@ def wilson(share: float, total: int) -> tuple[float, float]:
     return (middle - half if share > 0 else 0.0), (middle + half if share < 1 else 1.0)
 
 
-def rate(outcomes: Flags) -> Json:
+def rate(outcomes: Flags | np.bool_) -> Json:
     """Of [run], or of [set, run]: runs on one set are not independent, so only the sets count
     toward the interval. That is cautious, as a set's share varies no more than a coin does.
     """
     count, total = int(outcomes.sum()), outcomes.size
     share = count / total if total else 0.0
-    low, high = wilson(share, len(outcomes))
+    low, high = wilson(share, np.size(outcomes, 0))
     level = next((name for name, least in LEVELS.items() if count and share >= least), "none")
     return {
         "count": count,

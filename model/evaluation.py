@@ -58,7 +58,7 @@ def count_right(
 
     def count(part: slice) -> Floats:
         right = (outputs_of(network, weights[part], inputs) > PRESENT_ABOVE) == present
-        return right.astype(np.float32) @ columns
+        return np.asarray(right.astype(np.float32) @ columns)
 
     with ThreadPoolExecutor(threads) as pool:
         return np.vstack(list(pool.map(count, _chunks(len(weights), len(inputs))))).astype(int)

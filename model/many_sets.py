@@ -90,7 +90,7 @@ def train_on_sets(
     seen_right = (outputs > PRESENT_ABOVE)[..., 0] == batch.labels[set_of]
     tested = among(batch.sets, batch.inputs)[set_of]
     unseen = np.maximum(len(batch.inputs) - tested.sum(axis=1), 1)
-    fields = (
+    fields: tuple[np.ndarray, ...] = (
         fitted.learned,
         (right[:, 0] == len(batch.inputs)) & seen_right.all(axis=1),
         (right[:, 0] - (seen_right & tested).sum(axis=1)) / unseen,

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -48,10 +48,15 @@ class Trained(NamedTuple):
     diverged: Flags  # [network]; weights and errors that overflowed are set to 0
 
 
+def scaled(progress: Progress, share: float) -> Progress:
+    """For work that is only this share of the whole."""
+    return lambda done: progress(done * share)
+
+
 def train(
     network: Network,
     inputs: Floats | Bits,  # [pattern, input] or [set, pattern, input]
-    targets: Floats | Flags,  # the same with outputs; NaN is "don't care"
+    targets: Floats | Flags | Bits,  # the same with outputs; NaN is "don't care"
     seeds: Ints,  # [network]
     recipe: Recipe,
     *,
@@ -101,7 +106,9 @@ def train(
         weights[lanes], errors[lanes] = program.weights_in(memory), np.sqrt(log.T / lengths)
 
     _each_block(train_block, count, width, threads)
-    diverged = ~((np.abs(weights) < DIVERGED_ABOVE).all(axis=1) & np.isfinite(errors).all(axis=1))
+    diverged: Any = ~(
+        (np.abs(weights) < DIVERGED_ABOVE).all(axis=1) & np.isfinite(errors).all(axis=1)
+    )
     weights[~np.isfinite(weights).all(axis=1)] = 0
     return Trained(weights, np.nan_to_num(errors, copy=False, posinf=0), diverged)
 
@@ -163,7 +170,7 @@ def _table(*parts: Floats | Bits | Flags) -> Floats:
 
 def _origins(set_of: Ints | None, count: int, patterns: int, table: Floats) -> Ints:
     sets = np.zeros(count) if set_of is None else set_of
-    return sets.astype(np.int64) * (patterns * table.shape[1])
+    return np.asarray(sets * patterns * table.shape[1], np.int64)
 
 
 def _state(seeds: Ints, deck: int) -> tuple[Ints, Ints, Ints]:

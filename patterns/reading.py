@@ -146,5 +146,5 @@ def _meant_as_row(line: Line, length: int) -> bool:
     values = sum(_bit(cell) is not None or cell in LOOK_ALIKES for cell in cells)
     packed = any(_bit_like(cell) and len(cell) >= max(length - 2, 4) for cell in cells)
     joined = "".join(cells)
-    slips = sum(char not in LOOK_ALIKES for char in joined)
-    return packed or values * 2 >= max(len(cells), 4) or (slips <= 1 and _bit_like(joined))
+    digits = joined.count("0") + joined.count("1")
+    return packed or values * 2 >= max(len(cells), 4) or digits > 0.6 * len(joined)

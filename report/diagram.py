@@ -75,12 +75,20 @@ def _units(
         label = group_names.get(group, f"group {group}" if group else "not tied")
         strokes(axes, members, label=label, zorder=1, **style)
     if stubs:
-        squares(axes, *np.array(stubs).T, radius * 0.42, color=INK, zorder=2)
+        x, y = np.array(stubs).T
+        squares(axes, x, y, radius * 0.42, color=INK, zorder=2)
     for slot, centre in at.items():
         face = PALE if slot in network["outputs"] else "white"
         axes.add_artist(Circle(tuple(centre), radius, fc=face, ec=INK, lw=0.7, zorder=3))
         if radius > 2.2:
-            axes.text(*centre, network["names"][slot], ha="center", va="center_baseline", size=7)
+            axes.text(
+                centre[0],
+                centre[1],
+                network["names"][slot],
+                ha="center",
+                va="center_baseline",
+                size=7,
+            )
 
 
 def _layers(

@@ -3,7 +3,7 @@
 import io
 import re
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -90,17 +90,18 @@ def panels(height_mm: float, *widths: float, **options: Any) -> tuple[Figure, li
 
 def canvas(height_mm: float) -> tuple[Figure, Axes]:
     """A blank sheet measured in millimetres, for diagrams."""
-    figure = Figure((WIDTH_MM * MM, height_mm * MM), layout="none")
+    figure = Figure((WIDTH_MM * MM, height_mm * MM))
+    figure.set_layout_engine("none")
     axes = figure.add_axes((0, 0, 1, 1), xlim=(0, WIDTH_MM), ylim=(0, height_mm))
     axes.set_axis_off()
     return figure, axes
 
 
-def legend_below(figure: Figure, columns: int = 6, extra: Iterable[Any] = ()) -> None:
+def legend_below(figure: Figure) -> None:
     """One entry per label, outside the panels, where it cannot cover anything."""
-    handles = [*extra, *(h for axes in figure.axes for h in axes.get_legend_handles_labels()[0])]
-    entries = {handle.get_label(): handle for handle in handles}
-    figure.legend(entries.values(), entries.keys(), loc="outside lower center", ncols=columns)
+    handles = [h for axes in figure.axes for h in axes.get_legend_handles_labels()[0]]
+    entries = {str(handle.get_label()): handle for handle in handles}
+    figure.legend(entries.values(), entries.keys(), loc="outside lower center", ncols=6)
 
 
 def as_percent(axis: Any) -> None:

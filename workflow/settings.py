@@ -43,6 +43,7 @@ Tolerance = Annotated[
 Epochs = Annotated[int, Field(ge=1, le=100_000, description="Passes through the patterns"), Whole]
 WeightLimit = Annotated[float, Field(ge=0, le=1000, description="Start weights lie within ± this")]
 Count = Annotated[int, Field(ge=0, le=1000), Whole]
+TrainCount = Annotated[int, Field(ge=1, le=1000), Whole]
 Sets = Annotated[int, Field(ge=2, le=10_000, description="Drawn training sets"), Whole]
 FewSeeds = Annotated[int, Field(ge=1, le=1024, description="Networks per condition"), Whole]
 
@@ -59,8 +60,8 @@ class Report(Section):
 
 
 class TrainCounts(Section):
-    with_target: Count = Field(12, ge=1)
-    without_target: Count = Field(20, ge=1)
+    with_target: TrainCount = 12
+    without_target: TrainCount = 20
 
 
 class NovelCounts(Section):
@@ -116,7 +117,9 @@ class Clustering(Section):
 
 
 class Survey(Section):
-    sets: Sets = Field(128, ge=0, description="Other drawn training sets; 0 leaves the survey out")
+    sets: Annotated[int, Field(ge=0, le=10_000), Whole] = Field(
+        128, description="Other drawn training sets; 0 leaves the survey out"
+    )
     seeds: FewSeeds = 16
 
 

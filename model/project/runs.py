@@ -11,7 +11,7 @@ from model.estimates import featured
 from model.evaluation import fit
 from model.network import Network
 from model.project.files import Cases
-from model.training import WIDE, Progress, Recipe, Trained, activations, train
+from model.training import WIDE, Progress, Recipe, Trained, activations, scaled, train
 from patterns.arrays import Flags, Floats, Ints
 from patterns.errors import InputError
 
@@ -61,7 +61,7 @@ def run_block(
     progress: Progress,
 ) -> dict[str, np.ndarray]:
     """Values start with [seed], but for `candidate`: the weights of the block's featured run."""
-    cells, (_, *data) = list(product(*grid)), sets[0]
+    cells, data = list(product(*grid)), (sets[0].inputs, sets[0].targets)
     if len(seeds) * len(cells) * recipe.sweeps * len(network.connections) > MAX_WORK:
         raise InputError(f"seeds × sweeps × connections is past the limit of {MAX_WORK:.0e}.")
     largest = max(len(network.parameters), *(cases.targets.size for cases in sets))
@@ -79,10 +79,10 @@ def run_block(
             start=start,
             log_every=sweeps_per_point(recipe.sweeps, len(data[0])),
             threads=threads,
-            progress=lambda done, share=len(part) / len(seeds): progress(done * share),
+            progress=scaled(progress, len(part) / len(seeds)),
         )
         fitted = fit(network, trained, *data, tolerance)
-        own = Trained(*(field[: len(part)] for field in trained))
+        own = Trained._make(field[: len(part)] for field in trained)
         learned, error = fitted.learned[: len(part)], fitted.error[: len(part)]
         found = {
             "learned": learned,

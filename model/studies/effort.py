@@ -5,7 +5,7 @@ from typing import Any
 
 from model.architectures import sliding_fields, with_fields
 from model.network import Network
-from model.training import Progress, Recipe
+from model.training import Progress, Recipe, scaled
 from patterns.task import Task
 
 BOOK = Task()
@@ -19,7 +19,7 @@ class Effort:
 
     def part(self, share: float) -> dict[str, Any]:
         """Options for a training call that is this share of the study."""
-        return {"threads": self.threads, "progress": lambda done: self.progress(done * share)}
+        return {"threads": self.threads, "progress": scaled(self.progress, share)}
 
 
 def book_recipe(epochs: int, **changes: Any) -> Recipe:

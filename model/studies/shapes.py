@@ -53,7 +53,7 @@ def cases(seeds: Ints) -> Bits:
     every = np.tile(np.arange(RETINA), (SHAPES, 1))
     tested, taught = np.split(np.random.default_rng(0).permuted(every, axis=1), [TESTED], axis=1)
     turns = [np.hstack([tested, np.random.default_rng(s).permuted(taught, axis=1)]) for s in seeds]
-    return images()[np.arange(SHAPES)[:, None], np.array(turns)]
+    return np.asarray(images()[np.arange(SHAPES)[:, None], np.array(turns)])
 
 
 def error_rates(

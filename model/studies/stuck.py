@@ -30,7 +30,7 @@ def run(effort: Effort, sets: int, seeds: int, epochs: int, restarts: int) -> Js
         return train_on_sets(network, on, count, book_recipe(epochs, **changes), **options)
 
     shapes = {"shift": layered([BOOK.length, 6, 1]), "shift2": field_network()}
-    maps = {
+    maps: dict[str, list[Json]] = {
         name: [
             {"learning_rate": step, "momentum": momentum}
             | _scores(trained(network, learning_rate=step, momentum=momentum))

@@ -7,7 +7,7 @@ from report.dendrogram import dendrogram, height_mm
 from report.plots import hinton, thinned_ticks, whole_ticks
 from report.style import INK, ORANGE, Chart, legend_below, panels
 
-LIKENESS = {
+LIKENESS: dict[str, tuple[str, Json]] = {
     "position": ("compared in place", {"color": ORANGE, "ls": "-"}),
     "shifted": ("compared after the best shift", {"color": INK, "ls": "--"}),
 }
@@ -26,7 +26,8 @@ def tree(summary: Json) -> Chart:
 
 def similarity(summary: Json) -> Chart:
     figure, (left, right) = panels(60, 1, 1)
-    facts, data = summary["clusters"], {}
+    facts = summary["clusters"]
+    data: Json = {}
     for name, (label, style) in LIKENESS.items():
         groups = facts["featured"]["by_distance"][name]
         bits, means = ([group[key] for group in groups] for key in ("bits", "mean"))

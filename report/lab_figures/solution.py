@@ -78,7 +78,7 @@ def response(summary: Json) -> Chart:
             left.bar(0, 0, color=colour, label=label)
     if len(windows) <= 8:
         for x, y in zip(places, activity, strict=True):
-            left.text(x, y + 0.02, decimal(y), ha="center", va="bottom", size=7)
+            left.text(float(x), y + 0.02, decimal(y), ha="center", va="bottom", size=7)
     turned = 90 * (len(windows) > 8)
     thinned_ticks(left.xaxis, windows.tolist(), 16, family=MONO, size=7, rotation=turned)
     left.set(title="a  One hidden unit", xlabel="bits in its receptive field", ylabel="activation")

@@ -48,7 +48,7 @@ def _heat_map(axes: Axes, cells: list[Json], measure: str, colour: str) -> None:
 
 def remedies(findings: Json) -> Chart:
     figure, axes = panels(56, 1, 1, 1, sharey=True)
-    series = [
+    series: list[tuple[int, str, list[Json], Json]] = [
         (0, "weight_limit", findings["by_weight_limit"], {}),
         (1, "set_size", findings["by_set_size"], {}),
     ]

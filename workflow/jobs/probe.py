@@ -1,4 +1,4 @@
-"""Test one block of seeds on the training, novel and all other inputs, and probe the hidden units."""
+"""Test one block of seeds on the training, novel and other inputs, and probe the hidden units."""
 
 import numpy as np
 

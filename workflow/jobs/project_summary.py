@@ -29,7 +29,7 @@ def run(job: Context, settings: Json, labels: list[str | None], versions: Json) 
     runs = joined(blocks, "marks.npz")
     index = featured(runs["learned"], runs["error"])
     weights = np.load(blocks[featured_block(blocks)] / "candidate.npy")
-    summary = learning(runs, index, settings, len(sets[0].inputs)) | {
+    summary: Json = learning(runs, index, settings, len(sets[0].inputs)) | {
         "patterns": len(sets[0].inputs),
         "network": describe_network(network, weights),
         "free_parameters": network.free_parameters,

@@ -22,4 +22,4 @@ def run(job: Context, first: int, count: int, learning: Json) -> None:
         width=WIDE,  # Even for one seed: a second kernel takes longer to compile than it saves.
         progress=job.progress,
     )
-    np.savez(job.out / "trained.npz", seeds=seeds, **trained._asdict())  # type: ignore[arg-type]
+    np.savez(job.out / "trained.npz", seeds=seeds, **trained._asdict())

@@ -6,13 +6,13 @@ for stage in lab_run.stages:
     rule:
         name:
             stage
-        localrule: stage not in lab_run.training
         input:
             lambda wildcards, stage=stage: lab_run.job(stage, wildcards.job).inputs,
         output:
             f"work/{stage}/{{job}}/manifest.json",
         log:
             f"work/{stage}/{{job}}.log",
+        localrule: stage not in lab_run.training
         conda:
             "../../environment.yaml"
         threads: lambda wildcards, stage=stage: lab_run.threads(lab_run.job(stage, wildcards.job))

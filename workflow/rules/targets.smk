@@ -2,11 +2,11 @@
 
 
 rule studies:
+    """Five studies of what buys translation invariance: results/studies.pdf"""
     input:
         lambda _: lab_run.needs("studies"),
     log:
         "work/studies.log",
-    """Five studies of what buys translation invariance: results/studies.pdf"""
     localrule: True
     conda:
         "../../environment.yaml"
@@ -15,11 +15,11 @@ rule studies:
 
 
 rule projects:
+    """A report for each tlearn project in config.yaml: results/projects/NAME/report.pdf"""
     input:
         lambda _: lab_run.needs("projects"),
     log:
         "work/projects.log",
-    """A report for each tlearn project in config.yaml: results/projects/NAME/report.pdf"""
     localrule: True
     conda:
         "../../environment.yaml"

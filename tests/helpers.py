@@ -1,0 +1,73 @@
+"""Running the real command, and reading what it wrote."""
+
+import json
+import re
+import subprocess
+import sys
+import unicodedata
+from pathlib import Path
+
+import pypdf
+import yaml
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+RUNS = sorted(path.name for path in (DATA / "tlearn-runs").iterdir())
+SMALL = {
+    "seeds": 8,
+    "shift": {"epochs": 50},
+    "shift2": {"epochs": 400},
+    "survey": {"sets": 3, "seeds": 2},
+}
+
+
+def command(*arguments, root=ROOT, cores=2):
+    snakefile = str(root / "Snakefile")
+    return [sys.executable, "-Pm", "snakemake", "-s", snakefile, "-c", str(cores), *arguments]
+
+
+def snakemake(folder, *arguments, ok=True, root=ROOT, cores=2, **options):
+    """Returns all that the run printed."""
+    run = subprocess.run(
+        command(*arguments, root=root, cores=cores),
+        cwd=folder,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        timeout=300,
+        **options,
+    )
+    assert (run.returncode == 0) == ok, run.stdout
+    assert "Traceback" not in run.stdout, run.stdout
+    return run.stdout
+
+
+def merged(base, changes):
+    return base | {
+        key: merged(base.get(key, {}), value) if isinstance(value, dict) else value
+        for key, value in changes.items()
+    }
+
+
+def configure(folder, settings):
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "config.yaml").write_text(yaml.safe_dump(settings), "utf-8")
+    return folder
+
+
+def results(folder):
+    top = folder / "results"
+    return {str(p.relative_to(top)): p.read_bytes() for p in top.rglob("*") if p.is_file()}
+
+
+def summary(folder, name="summary.json"):
+    return json.loads((folder / "results" / name).read_text("utf-8"))
+
+
+def squeezed(text):
+    """Without spaces and ligatures, which depend on where the lines happen to break."""
+    return re.sub(r"\s+", "", unicodedata.normalize("NFKC", text))
+
+
+def pdf_text(path):
+    return squeezed("".join(page.extract_text() for page in pypdf.PdfReader(path).pages))

@@ -1,0 +1,199 @@
+"""The kernel against truths that do not come from it."""
+
+import json
+import random
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import yaml
+
+from model import training
+from model.architectures import layered, sliding_fields, with_fields
+from model.cf_reading import read_cf
+from model.evaluation import fit, outputs_of
+from model.lab.fields import unpack
+from model.network import Connection, Network, Unit
+from model.project.files import read_cases
+from model.streams import start_weights
+from model.tlearn_results import read_wts
+from model.training import WIDE, Recipe, train
+from patterns.bits import among, contains, every_pattern, from_strings
+from tests.helpers import DATA, RUNS
+
+SHIFT, SHIFT2 = layered([8, 6, 1]), with_fields(8, sliding_fields(8, 3), 0.1)
+EVERY = every_pattern(8)
+PRESENT = contains(EVERY, "111")
+ONE = np.array([1])
+
+
+@pytest.mark.parametrize("width", [1, WIDE])
+@pytest.mark.parametrize("name", RUNS)
+def test_reproduces_tlearn(name, width):
+    folder = DATA / "tlearn-runs" / name
+    network = read_cf(folder / f"{name}.cf")
+    _, inputs, targets = read_cases(network, folder / f"{name}.data", folder / f"{name}.teach")
+    recipe = Recipe(**yaml.safe_load((folder / "settings.yaml").read_text()))
+    start = read_wts(folder / "start.wts", network)
+    trained = train(
+        network, inputs, targets, ONE, recipe, start=start, log_every=len(inputs), width=width
+    )
+    assert trained.weights[0] == pytest.approx(read_wts(folder / "expected.wts", network), abs=2e-3)
+    assert trained.errors[0] == pytest.approx(np.loadtxt(folder / "expected.err"), abs=1e-3)
+
+
+def loss(network, weights, inputs, targets, error):
+    matrix, activity = network.matrix(weights), np.r_[1.0, inputs, np.zeros(len(network.units))]
+    for row, slot in zip(matrix, network.nodes, strict=True):
+        net = row @ activity
+        activity[slot] = {
+            Unit.LOGISTIC: 1 / (1 + np.exp(-net)),
+            Unit.BIPOLAR: np.tanh(net / 2),
+            Unit.LINEAR: net,
+            Unit.MAX: activity[row != 0].max(initial=0),
+        }[network.unit(slot)]
+    total = 0
+    for slot, t in zip(network.outputs, targets, strict=True):
+        y = activity[slot]
+        if error == "cross_entropy" and network.unit(slot) == Unit.LOGISTIC:
+            total -= t * np.log(y) + (1 - t) * np.log(1 - y)
+        else:
+            total += (t - y) ** 2 / 2
+    return total
+
+
+def random_network(seed):
+    """Skips, ties, every kind of unit, and outputs that feed other nodes."""
+    generator = random.Random(seed)
+    inputs, nodes = generator.randint(1, 10), generator.randint(2, 12)
+    slots = range(inputs + 1, inputs + 1 + nodes)
+    links = [
+        Connection(source, target, generator.choice([0, 0, 0, 1, 2]))
+        for target in slots
+        for source in range(target)
+        if generator.random() < 0.6 or source == 1
+    ]
+    units = tuple(generator.choice(list(Unit)[:3]) for _ in slots)
+    return Network(inputs, units, tuple(generator.sample(slots, 2)), (), tuple(links), 0.5)
+
+
+NETWORKS = {
+    "shift": SHIFT,
+    "shift2": replace(SHIFT2, weight_limit=2.0),
+    "pooled": with_fields(8, sliding_fields(8, 3), 2.0, maps=2, max_pool=True),
+    "wide": layered([9, 19, 11], 0.5),
+    **{f"random{seed}": random_network(seed) for seed in range(12)},
+}
+
+
+@pytest.mark.parametrize("error", ["squared", "cross_entropy"])
+@pytest.mark.parametrize("name", NETWORKS)
+def test_a_step_follows_the_finite_difference_gradient(name, error):
+    network, generator = NETWORKS[name], np.random.default_rng(0)
+    inputs, targets = generator.random(network.inputs), generator.random(len(network.outputs))
+    start = start_weights(network, ONE)[0].astype(float)
+    expected = [
+        (
+            loss(network, start - nudge, inputs, targets, error)
+            - loss(network, start + nudge, inputs, targets, error)
+        )
+        / 2e-6
+        * (not parameter.fixed)
+        for nudge, parameter in zip(1e-6 * np.eye(len(start)), network.parameters, strict=True)
+    ]
+    for sum_tied, width in (True, 1), (False, WIDE):
+        recipe = Recipe(1, 1.0, 0.0, error=error, sum_tied=sum_tied)
+        moved = (
+            train(network, inputs[None], targets[None], ONE, recipe, width=width).weights[0] - start
+        )
+        assert moved * (1 if sum_tied else network.members) == pytest.approx(expected, abs=2e-5)
+
+
+@pytest.mark.parametrize("order", ["random", "shuffled", "sequential"])
+@pytest.mark.parametrize("name", ["shift2", "pooled", "wide", "random1"])
+def test_a_seed_gives_the_same_result_in_any_company(name, order, monkeypatch):
+    network, generator = NETWORKS[name], np.random.default_rng(0)
+    data = generator.random((7, network.inputs)), generator.random((7, len(network.outputs)))
+    recipe = Recipe(200, 0.1, 0.5, order)
+    crowd = train(network, *data, np.arange(1, 151), recipe, threads=3, log_every=30)
+    monkeypatch.setattr(training, "WORK_PER_CALL", 11 * len(network.connections))
+    alone = train(network, *data, np.array([77]), recipe, log_every=30)
+    assert np.array_equal(crowd.weights[76], alone.weights[0])
+    assert np.array_equal(crowd.errors[76], alone.errors[0])
+    assert not np.array_equal(crowd.weights[75], crowd.weights[76])
+
+
+def test_built_in_steps_change_nothing(monkeypatch):
+    arguments = SHIFT2, EVERY, PRESENT[:, None], ONE, Recipe(500, 0.3, 0.9)
+    general = train(*arguments).weights
+    monkeypatch.setattr(training, "REPAYS_COMPILING", 1)
+    assert np.array_equal(train(*arguments).weights, general)
+
+
+@pytest.mark.parametrize(("order", "even"), [("shuffled", True), ("random", False)])
+def test_how_often_each_pattern_is_shown(order, even):
+    """With a tiny rate, each input's weight counts the times that its pattern came up."""
+    network = Network(
+        9, (Unit.LINEAR,), (10,), (), tuple(Connection(k, 10) for k in range(1, 10)), 0
+    )
+    recipe = Recipe(9 * 20, 1e-6, 0.0, order)
+    weights = train(network, np.eye(9), np.ones((9, 1)), np.arange(1, 257), recipe).weights
+    shown = np.round(weights * 1e6)
+    assert (shown == 20).all() == even
+    assert shown.mean(axis=0) == pytest.approx([20] * 9, abs=1)
+    assert even or shown.var() == pytest.approx(20 * 8 / 9, rel=0.15)
+
+
+def test_decay_spares_the_biases():
+    trained = train(SHIFT, EVERY, PRESENT[:, None], ONE, Recipe(10, 0.0, 0.0, decay=0.1))
+    kept = [1 if parameter.source == 0 else 0.9**10 for parameter in SHIFT.parameters]
+    assert trained.weights[0] == pytest.approx(start_weights(SHIFT, ONE)[0] * kept, rel=1e-5)
+
+
+def test_start_weights_are_drawn_as_tlearn_draws_them():
+    shared = unpack(SHIFT2, start_weights(replace(SHIFT2, weight_limit=3.0), np.arange(1, 4001)))
+    assert 0.099 < np.abs(shared.output_bias).max() <= 0.1
+    assert shared.field.var() == pytest.approx(3.0**2 / 3 / 6, rel=0.05)
+
+
+def test_blown_up_weights_are_flagged_and_never_nan():
+    network = replace(layered([8, 1]), units=(Unit.LINEAR,))
+    recipe = Recipe(2000, np.array([0.001, 5.0]), 0.9)
+    trained = train(network, EVERY, PRESENT[:, None], np.array([1, 1]), recipe, log_every=100)
+    assert trained.diverged.tolist() == [False, True]
+    assert np.isfinite(trained.weights).all() and np.isfinite(trained.errors).all()
+
+
+def test_the_books_weights_solve_the_task():
+    by_group = {0: 43, 1: 14, 2: -8}
+    weights = np.array([[by_group.get(parameter.group, -5) for parameter in SHIFT2.parameters]])
+    assert np.array_equal(outputs_of(SHIFT2, weights, EVERY)[0] > 0.5, PRESENT)
+
+
+@pytest.mark.parametrize("pattern_set", ["friendly", "hostile"])
+@pytest.mark.parametrize(
+    ("name", "network", "epochs"), [("shift", SHIFT, 200), ("shift2", SHIFT2, 2000)]
+)
+def test_success_rates_match_tlearns(pattern_set, name, network, epochs):
+    folder = DATA / "tlearn-rates" / pattern_set
+    expected = json.loads((folder / "expected.json").read_text())[name]
+    seen, novel = (
+        from_strings((folder / f).read_text().split()) for f in ("train.txt", "novel.txt")
+    )
+    data = seen, contains(seen, "111")[:, None]
+    trained = train(network, *data, np.arange(1, 1001), Recipe(epochs * 32, 0.3, 0.9))
+    right = (outputs_of(network, trained.weights, EVERY) > 0.5) == PRESENT
+    found = {
+        "learned": fit(network, trained, *data, 0.3).learned,
+        "novel_perfect": right[:, among(EVERY, novel)].all(axis=1),
+        "all_inputs_perfect": right.all(axis=1),
+    }
+    for key, outcomes in found.items():
+        pooled = (outcomes.sum() + expected[key]) / 1500
+        standard_error = np.sqrt(pooled * (1 - pooled) * (1 / 1000 + 1 / 500))
+        assert abs(outcomes.mean() - expected[key] / 500) <= 3 * standard_error, key
+    accuracy = right[:, ~among(EVERY, seen)].mean()
+    assert accuracy == pytest.approx(expected["held_out_accuracy"], abs=0.005)
+    if "median_weights" in expected:
+        for key, value in unpack(network, np.median(trained.weights, axis=0)).as_json().items():
+            assert value == pytest.approx(expected["median_weights"][key], abs=0.1)

@@ -1,0 +1,71 @@
+import shutil
+
+import numpy as np
+import pytest
+import yaml
+
+from model.cf_reading import read_cf
+from model.tlearn_results import read_wts
+from tests.helpers import DATA, ROOT, RUNS, configure, pdf_text, snakemake, squeezed, summary
+
+REFERENCE = DATA / "tlearn-runs"
+
+
+@pytest.fixture(scope="module")
+def references(tmp_path_factory):
+    projects = {
+        name: yaml.safe_load((REFERENCE / name / "settings.yaml").read_text())
+        | {"files": str(REFERENCE / name / name), "seeds": 2}
+        | {"start_weights": str(REFERENCE / name / "start.wts")}
+        for name in RUNS
+    }
+    folder = configure(tmp_path_factory.mktemp("projects"), {"projects": projects})
+    snakemake(folder, "projects")
+    return folder / "results/projects", projects
+
+
+@pytest.mark.parametrize("name", RUNS)
+def test_matches_tlearn(references, name):
+    ours, theirs = references[0] / name, REFERENCE / name
+    network = read_cf(theirs / f"{name}.cf")
+    weights = read_wts(ours / f"{name}.{references[1][name]['sweeps']}.wts", network)
+    assert weights == pytest.approx(read_wts(theirs / "expected.wts", network), abs=2e-3)
+    for suffix in "err", "outputs", "hidden":
+        expected = np.loadtxt(theirs / f"expected.{suffix}")
+        assert np.loadtxt(ours / f"{name}.{suffix}") == pytest.approx(expected, abs=1.5e-3)
+    assert "allrunsarethesame" in pdf_text(ours / "report.pdf")
+
+
+def test_grids_tests_labels_divergence_and_withdrawal(tmp_path):
+    shutil.copytree(ROOT / "examples/xor", tmp_path / "own")
+    (tmp_path / "own/xor.lab").write_text("<b>é</b>\n=1+1\n$x^$\nC# minor\n")
+    (tmp_path / "own/half.data").write_text("distributed\n1\n0.5 0.5\n")
+    xor = {"files": "own/xor", "seeds": 20, "learning_rate": [0.3, 0]}
+    xor["test_files"] = ["own/half.data", "own/xor.data"]
+    wild = {
+        "files": str(REFERENCE / "mixed/mixed"),
+        "learning_rate": 900,
+        "momentum": 1,
+        "seeds": 3,
+    }
+    wild["sweeps"] = 20_000
+    snakemake(configure(tmp_path, {"projects": {"xor": xor, "wild": wild}}), "projects")
+    facts = summary(tmp_path, "projects/xor/summary.json")
+    learning, frozen = (cell["learned"]["count"] for cell in facts["grid"])
+    assert learning == facts["learned"]["count"] > 5 and frozen == 0
+    text = pdf_text(tmp_path / "results/projects/xor/report.pdf")
+    assert all(squeezed(said) in text for said in ("<b>é</b>", "C# minor", "It has no targets"))
+    assert "'=1+1" in (tmp_path / "results/projects/xor/tables/xor_outputs.csv").read_text("utf-8")
+    assert summary(tmp_path, "projects/wild/summary.json")["diverged"] == 3
+    assert "blewupin3runs" in pdf_text(tmp_path / "results/projects/wild/report.pdf")
+
+    shutil.copy(tmp_path / "results/projects/xor/xor.4000.wts", tmp_path / "saved.wts")
+    loaded = {"files": "own/xor.cf", "sweeps": 0, "start_weights": "saved.wts", "seeds": 1}
+    printed = snakemake(configure(tmp_path, {"projects": {"xor": loaded}}), "projects")
+    assert "1 of 1 network learned" in printed and "Removed results/projects/wild" in printed
+    assert not (tmp_path / "results/projects/wild").exists()
+    assert not (tmp_path / "results/projects/xor/xor.4000.wts").exists()
+
+    with (tmp_path / "own/xor.cf").open("a") as file:
+        file.write("binary = 3\n")
+    assert "xor.cf, line 14: binary units" in snakemake(tmp_path, "projects", ok=False)

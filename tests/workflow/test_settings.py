@@ -1,0 +1,119 @@
+import json
+import re
+import shlex
+
+import pytest
+import yaml
+
+from patterns.errors import InputError
+from report.tables import flattened
+from tests.helpers import ROOT
+from workflow import pango
+from workflow.config import load_settings, rebuild_command
+from workflow.plans.lab import SECTIONS, plan_lab
+from workflow.schema import schema
+from workflow.settings import Project, Settings
+
+
+def load(tmp_path, text, overrides=None, encoding="utf-8"):
+    (tmp_path / "config.yaml").write_text(text, encoding)
+    return load_settings([tmp_path / "config.yaml"], overrides or {})
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (
+            "shift:\n  learning_rat: 1",
+            r"line 2: shift.learning_rat is not a.*shift.learning_rate\?",
+        ),
+        ("epochs: 5", r"Did you mean shift.epochs or shift2.epochs"),
+        ("seeds: 1\nseeds: 2", r"line 2: seeds was already set \(config.yaml, line 1\)"),
+        ("shift: {epochs: 5\nseeds: 2", "line 1: not valid YAML"),
+        ("shift:\n\tepochs: 5", "not valid YAML"),
+        ("- 1", "key: value"),
+        ("report:\n  title: {{ 7*7 }}", "line 2: put report.title in quotes"),
+        ("seeds: 0", "seeds is '0', but must be a whole number from 1 to 500,000"),
+        ("seeds: 1e9", "seeds is .* to 500,000"),
+        ("seeds: true", "seeds is 'true'"),
+        ("shift: 3", "shift is '3', but must be a section"),
+        ("shift2: {momentum: .nan}", "momentum is '.nan', but must be a number from 0 to 1"),
+        ("shift2: {learning_rate: inf}", "learning_rate is 'inf'"),
+        ("shift2: {order: rnd}", "one of random, shuffled, sequential"),
+        ("patterns: {target: 0b11}", "1 to 12 bits"),
+        ("patterns: {length: 2}", "target 111 has 3 bits, but patterns.length is 2"),
+        ("patterns: {length: 5}", r"with_target \(12\) plus .* there are 8 with the target"),
+        ("patterns: {train_file: no.txt}", "patterns.train_file: the file no.txt is missing"),
+        ("clustering: {linkage: ward, metric: cosine}", "ward needs metric euclidean"),
+        ("seeds: 500000\nshift: {epochs: 100000}", "sweeps. The limit is 1e"),
+        ("projects: {a: {sweeps: 5}}", "projects.a.files is missing"),
+        ("projects: {../a: {files: a}}", "a project's name"),
+        ("projects: {../a: {files: a, seeds: 0, seed: 1}}", "seeds is '0'"),
+        ("projects: {a: {files: a, momentum: [0.5, 2]}}", "momentum is '2', .* or a list"),
+        ("a: &a {b: *a}", "nested more deeply"),
+    ],
+)
+def test_bad_settings_name_the_key_and_what_is_allowed(tmp_path, text, message):
+    with pytest.raises(InputError, match=message):
+        plan_lab(load(tmp_path, text))
+
+
+@pytest.mark.parametrize("bits", ["111", "011", "00011100", "0"])
+def test_an_unquoted_target_means_its_bits(tmp_path, bits):
+    counts = "train: {without_target: 1}, novel: {without_target: 0}"
+    text = f"patterns: {{length: 16, target: {bits}, {counts}}}"
+    assert load(tmp_path, text).patterns.target == bits
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_values_as_people_type_them(tmp_path, encoding):
+    text = "seeds: 1e2\nshift:\nshift2: {learning_rate: 1e-3}\n"
+    text += "report: {author: Zoë, course: 101, paper: letter}"
+    settings = load(
+        tmp_path, text, {"shift2": {"epochs": "7"}, "patterns": {"train_file": "null"}}, encoding
+    )
+    assert (settings.seeds, settings.shift2.learning_rate, settings.shift2.epochs) == (
+        100,
+        0.001,
+        7,
+    )
+    assert list(settings.report.model_dump().values())[1:] == ["Zoë", "101", "Letter"]
+
+
+def test_the_printed_command_gives_the_same_settings(tmp_path):
+    text = "seeds: 3\npatterns: {target: '011', novel: {with_target: 1}}\n"
+    text += 'report:\n  author: O\'Neil $(x) "é"'
+    settings = load(tmp_path, text)
+    words = shlex.split(rebuild_command(settings, "", SECTIONS | {"report"}))
+    options = (word.split("=", 1) for word in words[words.index("--config") + 1 :])
+    assert load_settings([], {key: yaml.load(v, yaml.BaseLoader) for key, v in options}) == settings
+
+
+def test_the_shipped_config_holds_the_defaults():
+    shipped = load_settings([ROOT / "config.yaml"], {})
+    assert shipped.model_copy(update={"projects": {}}) == Settings()
+
+
+def test_the_shipped_schema_is_current():
+    assert json.loads((ROOT / "config.schema.json").read_text()) == schema()
+
+
+def test_the_manual_lists_every_setting_with_its_default():
+    defaults = Settings(projects={"NAME": Project(files="required")}).model_dump()
+    expected = {key: yaml.safe_load(json.dumps(value)) for key, value in flattened(defaults)}
+    rows = re.findall(
+        r"^\| `([\w.]+)` \| `?(.*?)`? \|", (ROOT / "docs/settings.md").read_text(), re.M
+    )
+    assert {key: yaml.safe_load(value) for key, value in rows} == expected
+
+
+def test_missing_pango_is_reported_with_an_install_line(tmp_path, monkeypatch):
+    def no_library(name):
+        raise OSError(name)
+
+    (tmp_path / "weasyprint.py").write_text("raise OSError(\"cannot load library 'libgobject'\")")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setattr(pango.ctypes, "CDLL", no_library)
+    monkeypatch.setattr(pango.sys, "platform", "darwin")
+    with pytest.raises(InputError, match="brew install pango"):
+        pango.require_pango()

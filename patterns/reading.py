@@ -17,6 +17,7 @@ MAX_PATTERNS = 2000
 WORDS = {"true": 1, "yes": 1, "present": 1, "false": 0, "no": 0, "absent": 0}
 BIT = re.compile(r"\+?([01])(\.0*)?(e[-+]?0+)?", re.IGNORECASE)
 LABEL_HEADING = re.compile(r"target|label|class|output|teach|y$", re.IGNORECASE)
+NUMBERED = re.compile(r"\D*([0-9]{1,3})")
 LOOK_ALIKES = set("01OolI")
 
 Labels = list[tuple[Line, float]]
@@ -78,6 +79,9 @@ def _listed_patterns(path: Path, lines: list[Line], length: int) -> tuple[Bits, 
     first = next((n for n, line in enumerate(lines) if _meant_as_row(line, length)), len(lines))
     headings, lines = lines[first - 1].cells() if first else [], lines[first:]
     _check_count(path, len(lines))
+    numbered = [int(found[1]) for name in headings if (found := NUMBERED.fullmatch(name))]
+    if len(numbered) == length and numbered != sorted(numbered):
+        raise InputError(f"{path}: the columns' numbers are out of order. Put the first bit first.")
     rows = [line.cells() for line in lines]
     if len(rows) > 2 and _counts_up([row[0] if row else "" for row in rows]):
         rows, headings = [row[1:] for row in rows], headings[1 - len(rows[0]) :]

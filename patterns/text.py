@@ -9,7 +9,8 @@ import webencodings
 from patterns.errors import InputError
 
 MAX_BYTES = 200_000_000
-COMMENT = re.compile(r"#.*|//.*|^\s*%.*")
+# A spreadsheet's #N/A or #DIV/0! is a broken cell, and must not hide its row as a comment would.
+COMMENT = re.compile(r"#(?!N/A|[A-Z/0]+[!?]).*|//.*|^\s*%.*")
 PADDING = str.maketrans(dict.fromkeys("\"'“”‘’[](){}\x1a\ufeff\u200b", " ") | {"−": "-"})  # noqa: RUF001
 DECIMAL_COMMA = re.compile(r"[-+]?\d+,\d+(e[-+]?\d+)?", re.IGNORECASE)
 

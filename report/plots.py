@@ -61,9 +61,10 @@ def hinton(
     y, x = np.nonzero(~np.isnan(matrix))
     weights = matrix[y, x]
     side = 0.9 * np.sqrt(np.abs(weights) / (largest or 1))
+    outline = 0.3 if max(matrix.shape) <= 60 else 0  # It would swamp tiny squares.
     squares(axes, x, y, 1.0, color=PALE)
     for keep, face in (weights > 0, "white"), (weights < 0, INK):
-        squares(axes, x[keep], y[keep], side[keep], facecolor=face, edgecolor=INK, lw=0.3)
+        squares(axes, x[keep], y[keep], side[keep], facecolor=face, edgecolor=INK, lw=outline)
     axes.set(xlim=(-0.5, len(columns) - 0.5), ylim=(len(rows) - 0.5, -0.5), aspect="equal")
     axes.spines[:].set_visible(False)
     axes.tick_params(length=0)

@@ -59,7 +59,7 @@ class Run:
         if workflow.is_main_process:
             self._discard_damaged()
             logger.addFilter(self._worth_showing)
-            atexit.register(self._last_line)
+            atexit.register(self._last_line, Path.cwd())
 
     def job(self, stage: str, name: str) -> Job:
         with self._stopping_on_error():
@@ -119,8 +119,9 @@ class Run:
             return True
         return record.levelno >= logging.WARNING and not _reports_job_failure(record)
 
-    def _last_line(self) -> None:
+    def _last_line(self, folder: Path) -> None:
         if self._executing() and not self.finished:
+            os.chdir(folder)  # Snakemake has left --directory by now.
             print(_out_of_date(), file=sys.stderr)
 
     @contextmanager

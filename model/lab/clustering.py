@@ -17,21 +17,17 @@ from patterns.arrays import Bits, Flags, Floats, Ints, Json
 from patterns.bits import to_strings
 
 
-def branches(tree: Floats, present: Flags) -> tuple[list[int], list[int]]:
-    """For every leaf and merge: how many patterns lie under it, and how many have the target."""
-    sizes, targets = [1] * len(present), present.astype(int).tolist()
-    for left, right in tree[:, :2].astype(int).tolist():
-        sizes.append(sizes[left] + sizes[right])
-        targets.append(targets[left] + targets[right])
-    return sizes, targets
-
-
 def target_branches(tree: Floats, present: Flags) -> int:
     """The fewest branches that hold all the target patterns and nothing else."""
-    sizes, targets = branches(tree, present)
-    leaves = len(present)
-    pure_merges = sum(s == t for s, t in zip(sizes[leaves:], targets[leaves:], strict=True))
-    return int(present.sum()) - pure_merges
+    leaves, merges = len(present), tree[:, :2].astype(int).tolist()
+    pure, heights = present.tolist(), [-1.0] * leaves + tree[:, 2].tolist()
+    for left, right in merges:
+        pure.append(pure[left] and pure[right])
+    # Merges at one height come in the order of the patterns, which is no evidence of a branch.
+    for node in reversed(range(leaves, len(pure))):
+        for child in merges[node - leaves]:
+            pure[child] &= pure[node] or heights[child] < heights[node]
+    return int(present.sum() - sum(pure[leaves:]))
 
 
 class Comparison:

@@ -34,7 +34,11 @@ def read_labels(path: Path | None, cases: Cases) -> list[str]:
     """Without a .lab file, a pattern goes by its bits or else by its number."""
     count, width = cases.inputs.shape
     if path:
-        labels = [" ".join(line.text.split()) for line in read_lines(path, comments=False)]
+        lines = read_lines(path, comments=False)
+        for line in lines:
+            if "\N{REPLACEMENT CHARACTER}" in line.text:
+                raise line.error("this label is not UTF-8. Save the file again as UTF-8.")
+        labels = [" ".join(line.text.split()) for line in lines]
         if len(labels) != count:
             raise InputError(
                 f"{path} has {len(labels)} labels, but {cases.name} has {count} patterns."

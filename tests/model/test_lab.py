@@ -64,6 +64,8 @@ def test_branches_by_hand():
     tree = linkage(np.array([[0.0], [1], [10], [11], [30]]), "average")
     assert target_branches(tree, np.array([1, 1, 0, 0, 0], bool)) == 1
     assert target_branches(tree, np.array([1, 1, 1, 0, 1], bool)) == 3
+    identical = linkage(np.zeros((5, 1)), "average")
+    assert target_branches(identical, np.array([1, 1, 1, 0, 0], bool)) == 3
 
 
 def test_correlations_against_scipy():

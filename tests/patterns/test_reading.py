@@ -94,6 +94,15 @@ def test_a_labelled_row_that_lost_a_bit_is_caught(tmp_path):
         read(tmp_path, rows("{bits},{label}") + "0,0,,0,0,0,0,0,0\n")
 
 
+@pytest.mark.parametrize(
+    ("first", "cause"),
+    [("#DIV/0!,1,0,0,1,1,1,1", "line 1: .*#DIV"), ("i8,i7,i6,i5,i4,i3,i2,i1", "out of order")],
+)
+def test_spreadsheet_accidents(tmp_path, first, cause):
+    with pytest.raises(InputError, match=cause):
+        read(tmp_path, f"{first}\n" + rows("{bits}"))
+
+
 def test_the_teach_file_must_agree(tmp_path):
     (tmp_path / "SHIFT.TEACH").write_text(format_rows(1 - np.array(LABELS)))
     with pytest.raises(InputError, match=r"(?i)SHIFT.TEACH, line 3: .* labelled 0"):

@@ -59,5 +59,6 @@ projects:
     order: shuffled
     error: cross_entropy
     note: >-
-      For comparison, Geoffrey Hinton's lecture on this network reports about three of its four
+      For comparison, Geoffrey Hinton's lecture on this network (CSC2535, lecture 2) reports about three of its four
       held-out triples right. The settings here were chosen on the training patterns alone.
+      examples/README.md says which person each output stands for.

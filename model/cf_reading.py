@@ -85,18 +85,13 @@ class _Draft:
     def restrict(self, line: Line, group: int, rule: Rule) -> None:
         if not 1 <= group <= (groups := self.sizes.get("groups", group)):
             raise line.error(f"there is no group {group}: the file says 'groups = {groups}'.")
-        low, high, fixed = self.group_rules.get(group, FREE)
-        if rule[:2] != FREE[:2] != (low, high) != rule[:2]:
-            raise line.error(f"group {group} already has other limits.")
-        self.group_rules[group] = max(low, rule[0]), min(high, rule[1]), fixed or rule[2]
+        self.group_rules[group] = _combined(line, self.group_rules.get(group, FREE), rule)
 
     def link(self, line: Line, to: str, origin: str, options: str) -> None:
         targets, sources = self.slots(line, to), self.slots(line, origin, any_slot=True)
         options, one_to_one = re.subn(r"one[- _]*to[- _]*one", " ", options)
         tied = GROUP.search(options)
         group, rule = int(tied[1]) if tied else 0, _rule(line, GROUP.sub(" ", options, count=1))
-        if tied:
-            self.restrict(line, group, rule)
         if one_to_one and len(targets) != len(sources):
             raise line.error(f"one-to-one joins {len(targets)} nodes to {len(sources)} sources.")
         if len(targets) * (1 if one_to_one else len(sources)) > MAX_CONNECTIONS - len(self.links):
@@ -109,8 +104,15 @@ class _Draft:
                     f"{node} from {sender} is a recurrent connection, which is not supported. "
                     "A node may listen only to inputs and to nodes with lower numbers."
                 )
-            if options.strip("= ") or (source, target) not in self.links:  # A later line refines.
-                self.links[source, target] = Connection(source, target, group, *rule)
+            known = self.links.get((source, target), Connection(source, target))
+            if tied and known.group not in (0, group):
+                raise line.error(f"one of these connections is already in group {known.group}.")
+            link = Connection(
+                source, target, group or known.group, *_combined(line, known[3:], rule)
+            )
+            self.links[source, target] = link
+            if link.group or tied:
+                self.restrict(line, link.group, link[3:])
 
     def special(self, line: Line) -> bool:
         if found := re.match(r"binary|delayed", line.text):
@@ -166,6 +168,13 @@ class _Draft:
         units = tuple(self.units.get(inputs + 1 + node, Unit.LOGISTIC) for node in range(nodes))
         selected = tuple(sorted(set(self.selected)))
         return Network(inputs, units, tuple(outputs), selected, connections, self.weight_limit)
+
+
+def _combined(line: Line, earlier: Rule, later: Rule) -> Rule:
+    """What one line says of a weight adds to what another said."""
+    if len({earlier[:2], later[:2]} - {FREE[:2]}) > 1:
+        raise line.error("these weights already have other limits.")
+    return max(earlier[0], later[0]), min(earlier[1], later[1]), earlier[2] or later[2]
 
 
 def _rule(line: Line, options: str) -> Rule:

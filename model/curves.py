@@ -34,7 +34,7 @@ def summarise_curves(curves: Floats, learned: Flags, featured: int, steps: int, 
     }
 
 
-def failing_curves(curves: Floats) -> Json | None:
+def failing_curves(curves: Floats, final_errors: Floats) -> Json | None:
     """Whether the runs that did not learn have levelled off or are still on their way down."""
     if not len(curves):
         return None
@@ -44,4 +44,6 @@ def failing_curves(curves: Floats) -> Json | None:
         late = np.median(curves[:, -points // 8 :].mean(axis=1))
         earlier = np.median(curves[:, points // 2 : points * 5 // 8].mean(axis=1))
         shape = "falling" if late < STILL_FALLING * earlier else "level"
-    return {"shape": shape, "final_error": float(np.median(curves[:, -1]))}
+    # Over the whole training set: the last random epoch can skip the one pattern that is wrong.
+    final = float(np.median(final_errors))
+    return {"runs": len(curves), "shape": shape, "final_error": final if final < math.inf else None}

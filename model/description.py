@@ -13,6 +13,7 @@ def describe_network(network: Network, weights: Floats) -> Json:
     return {
         "cf": format_cf(network),
         "inputs": network.inputs,
+        "weight_limit": network.weight_limit,
         "layers": np.bincount(network.depths[1:]),
         "names": [network.name(slot) for slot in range(network.slots)],
         "depths": network.depths,

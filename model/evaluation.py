@@ -16,7 +16,12 @@ VALUES_AT_ONCE = 2_000_000
 class Fit(NamedTuple):
     learned: Flags  # [network]: every output within the tolerance, and the run did not diverge
     error: Floats  # [network]: root mean square per pattern, as tlearn logs it
-    worst: Floats  # [network]: the largest miss
+
+
+def differences(outputs: Floats, targets: Floats | Flags) -> Floats:
+    """How far each output is from its target, or 0 where it has none."""
+    wanted = targets.astype(float)
+    return np.where(np.isnan(wanted), 0, np.abs(wanted - outputs))
 
 
 def fit(
@@ -32,12 +37,11 @@ def fit(
     for part in _chunks(len(errors), targets.shape[-2] * targets.shape[-1]):
         sets = None if set_of is None else set_of[part]
         outputs = activations(network, trained.weights[part], inputs, network.outputs, set_of=sets)
-        wanted = (targets if sets is None else targets[sets]).astype(float)
-        misses = np.where(np.isnan(wanted), 0, np.abs(wanted - outputs))
+        misses = differences(outputs, targets if sets is None else targets[sets])
         errors[part] = np.sqrt((misses**2).sum(axis=2).mean(axis=1))
         worst[part] = misses.max(axis=(1, 2))
     errors[trained.diverged | ~np.isfinite(errors)] = np.inf
-    return Fit((worst <= tolerance) & ~trained.diverged, errors, worst)
+    return Fit((worst <= tolerance) & ~trained.diverged, errors)
 
 
 def outputs_of(network: Network, weights: Floats, inputs: Floats | Bits) -> Floats:

@@ -18,6 +18,7 @@ WORDS = {"true": 1, "yes": 1, "present": 1, "false": 0, "no": 0, "absent": 0}
 BIT = re.compile(r"\+?([01])(\.0*)?(e[-+]?0+)?", re.IGNORECASE)
 LABEL_HEADING = re.compile(r"target|label|class|output|teach|y$", re.IGNORECASE)
 NUMBERED = re.compile(r"\D*([0-9]{1,3})")
+GARBLED = re.compile(r"[01OolI]+|[0-9.]+[eE][-+]?[0-9]+")  # bits, mistyped or taken for a number
 LOOK_ALIKES = set("01OolI")
 
 Labels = list[tuple[Line, float]]
@@ -77,15 +78,13 @@ def _tlearn_patterns(path: Path, _: list[Line], length: int) -> tuple[Bits, Labe
 
 def _listed_patterns(path: Path, lines: list[Line], length: int) -> tuple[Bits, Labels]:
     first = next((n for n, line in enumerate(lines) if _meant_as_row(line, length)), len(lines))
-    headings, lines = lines[first - 1].cells() if first else [], lines[first:]
+    headings, lines = _headings(lines[first - 1]) if first else [], lines[first:]
     _check_count(path, len(lines))
-    numbered = [int(found[1]) for name in headings if (found := NUMBERED.fullmatch(name))]
-    if len(numbered) == length and numbered != sorted(numbered):
-        raise InputError(f"{path}: the columns' numbers are out of order. Put the first bit first.")
     rows = [line.cells() for line in lines]
-    if len(rows) > 2 and _counts_up([row[0] if row else "" for row in rows]):
+    unnamed_first = headings[:1] == [""] and len(headings) == len(rows[0])
+    if unnamed_first or _counts_up([row[0] if row else "" for row in rows]):
         rows, headings = [row[1:] for row in rows], headings[1 - len(rows[0]) :]
-    label_first = len(headings) == len(rows[0]) and bool(LABEL_HEADING.match("".join(headings[:1])))
+    label_first = _check_headings(lines[0], headings, len(rows[0]), length)
     parsed = [_row(*pair, length, label_first) for pair in zip(lines, rows, strict=True)]
 
     labelled = [label is not None for _, label in parsed]
@@ -95,6 +94,24 @@ def _listed_patterns(path: Path, lines: list[Line], length: int) -> tuple[Bits, 
         raise odd.error(f"has one value {'fewer' if usual else 'more'} than the other rows.")
     labels = [(line, float(y)) for line, (_, y) in zip(lines, parsed, strict=True) if y is not None]
     return np.array([bits for bits, _ in parsed], np.uint8), labels
+
+
+def _headings(line: Line) -> list[str]:
+    cells = re.split(r"[,;\t]" if re.search(r"[,;\t]", line.text) else r"\s+", line.text)
+    return [cell.strip(" \"'") for cell in cells]
+
+
+def _check_headings(first_row: Line, headings: list[str], columns: int, length: int) -> bool:
+    """Whether the label comes first. Headings that do not match the columns are just a title."""
+    if len(headings) != columns or columns < 2:
+        return False
+    numbered = [int(found[1]) for name in headings if (found := NUMBERED.fullmatch(name))]
+    if len(numbered) == length and numbered != sorted(numbered):
+        raise first_row.error("the columns' numbers are out of order. Put the first bit first.")
+    first, last = (bool(LABEL_HEADING.match(name)) for name in (headings[0], headings[-1]))
+    if first != last and columns == length > 2:
+        raise first_row.error(f"has {length - 1} bits and a label, not {length} (patterns.length).")
+    return first and not last
 
 
 def _row(
@@ -151,4 +168,5 @@ def _meant_as_row(line: Line, length: int) -> bool:
     packed = any(_bit_like(cell) and len(cell) >= max(length - 2, 4) for cell in cells)
     joined = "".join(cells)
     digits = joined.count("0") + joined.count("1")
-    return packed or values * 2 >= max(len(cells), 4) or digits > 0.6 * len(joined)
+    garbled = all(_bit(cell) is not None or GARBLED.fullmatch(cell) for cell in cells)
+    return packed or garbled or values * 2 >= max(len(cells), 4) or digits > 0.6 * len(joined)

@@ -10,7 +10,7 @@ from patterns.errors import InputError
 
 MAX_BYTES = 200_000_000
 # A spreadsheet's #N/A or #DIV/0! is a broken cell, and must not hide its row as a comment would.
-COMMENT = re.compile(r"#(?!N/A|[A-Z/0]+[!?]).*|//.*|^\s*%.*")
+COMMENT = re.compile(r"#(?!N/A|NV\b|[¡¿]?[A-Z/0]+[!?]|#+[,;\t]).*|//.*|^\s*%.*")
 PADDING = str.maketrans(dict.fromkeys("\"'“”‘’[](){}\x1a\ufeff\u200b", " ") | {"−": "-"})  # noqa: RUF001
 DECIMAL_COMMA = re.compile(r"[-+]?\d+,\d+(e[-+]?\d+)?", re.IGNORECASE)
 
@@ -48,7 +48,8 @@ def read_lines(path: Path, comments: bool = True) -> list[Line]:
         Line(path, number, (COMMENT.sub("", line) if comments else line).strip())
         for number, line in enumerate(re.split(r"\r*\n|\r", text), 1)
     )
-    return [line for line in lines if line.text.strip(" \t,;|\"'[]\x1a\ufeff")]
+    filler = " \t,;|\"'[]" * comments + "\x1a\ufeff"  # Empty spreadsheet rows keep their commas.
+    return [line for line in lines if line.text.strip(filler)]
 
 
 def beside(path: Path, suffix: str) -> Path:

@@ -75,7 +75,14 @@ Cells = list[tuple[Line, list[str]]]
 def _without_time_tags(rows: Cells, width: int | None) -> Cells:
     """Unix tlearn numbers the rows from 0. No localist unit is called 0."""
     first = rows[0][1] if rows else []
-    if first[:1] != ["0"] or len(first) < 2 or (width and len(first) != width + 1):
+    if first[:1] != ["0"] or len(first) < 2:
+        return rows
+    if rows[0][0].text.split()[0] != "0" or (width and len(first) != width + 1):
+        if len(rows) > 2 and all(cells[:1] == [str(time)] for time, (_, cells) in enumerate(rows)):
+            raise rows[0][0].error(
+                f"the first column looks like time tags, but a space and {width or 'the'} targets "
+                "do not follow. If it holds targets, write the first as 0.0."
+            )
         return rows
     for time, (line, cells) in enumerate(rows):
         if cells[:1] != [str(time)]:

@@ -60,7 +60,8 @@ def _units(
     stubs = []
     for source, target, group in network["connections"]:
         if not source:
-            stubs.append(at[target] + np.array([-1, 0.3]) * min(2.4 * radius, pitch / 2))
+            outward = 1 if at[target][0] > WIDTH_MM / 2 else -1
+            stubs.append(at[target] + np.array([outward, 0.2]) * min(2.4 * radius, pitch / 2))
         start = at[source] if source else stubs[-1]
         skips = source and network["depths"][target] - network["depths"][source] > 1
         along = np.linspace(0, 1, 16 if skips else 2)[:, None]

@@ -8,6 +8,7 @@ from typing import Any
 BLOCK = re.compile(r"^(?=<(?:p|h2|h3|ol|ul|pre|figure|div)\b)", re.MULTILINE)
 FLOATS, HEADINGS = ("<figure", '<div class="table'), ("<h2", "<h3")
 LARGEST_GAP = 0.3  # of the text's height
+LEAVES_SECTION = 0.38  # of the page's: only a larger gap sends a figure into the next section
 MARGIN_PX = 80  # near enough, on either paper
 MAX_LAYOUTS = 8
 
@@ -48,11 +49,15 @@ def _fill_first_gap(blocks: list[str], pages: list[Any], moved: set[str]) -> boo
         for index in range(first, len(blocks) - 1):
             if blocks[index].startswith(FLOATS):
                 continue
+            if blocks[index].startswith("<h2") and gap < LEAVES_SECTION * page.height:
+                break
             text.append(index)
             gap -= heights.get(names[index], 0)
             if gap < MARGIN_PX and not blocks[index].startswith(HEADINGS):
                 break
         moved.add(names[first])
+        while text and blocks[text[-1]].startswith(HEADINGS):
+            text.pop()
         if text:
             passed = [k for k in range(first, text[-1]) if k not in text]
             blocks[first : text[-1] + 1] = [blocks[k] for k in text + passed]

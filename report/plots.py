@@ -60,7 +60,7 @@ def hinton(
     """A square's area is the size of the weight; NaN is no connection."""
     y, x = np.nonzero(~np.isnan(matrix))
     weights = matrix[y, x]
-    side = 0.9 * np.sqrt(np.abs(weights) / (largest or 1))
+    side = 0.84 * np.sqrt(np.abs(weights) / (largest or 1))
     outline = 0.3 if max(matrix.shape) <= 60 else 0  # It would swamp tiny squares.
     squares(axes, x, y, 1.0, color=PALE)
     for keep, face in (weights > 0, "white"), (weights < 0, INK):

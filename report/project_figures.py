@@ -53,15 +53,19 @@ def components(summary: Json) -> Chart:
     first, second = map(percent, facts["explained"])
     axes.set(xlabel=f"first component ({first} of the variance)", ylabel=f"second ({second})")
     axes.margins(0.14)
-    corner, size = np.array(axes.viewLim.min), np.array(axes.viewLim.size)
-    taken: list[tuple[float, float, float]] = []
-    for point, label in zip(np.column_stack([x, y]), map(shortened, labels), strict=True):
-        across, up = (point - corner) / size * (WIDTH_MM - 16, 56)
-        half = 0.8 * len(label) + 1
-        free = all(abs(up - v) > 3 or abs(across - u) > half + reach for u, v, reach in taken)
-        if free and len(taken) < MAX_LABELLED:
-            taken.append((across, up, half))
-            axes.annotate(label, point, (0, 3), textcoords="offset points", ha="center", size=7)
+    points = np.column_stack([x, y])
+    on_page = (points - axes.viewLim.min) / axes.viewLim.size * (WIDTH_MM - 16, 56)  # in mm
+    taken: list[tuple[Floats, float]] = []
+    for point, place, label in zip(points, on_page, map(shortened, labels), strict=True):
+        offsets = on_page - place
+        others = int((np.abs(offsets).max(axis=1) < 1).sum()) - 1
+        text = label + f" +{others}" * bool(others)
+        half = 0.7 * len(text) + 1
+        covers_a_dot = ((np.abs(offsets[:, 0]) < half) & (np.abs(offsets[:, 1] - 2.6) < 1.6)).any()
+        crowded = any((np.abs(place - at) < (half + reach, 3)).all() for at, reach in taken)
+        if not covers_a_dot and not crowded and len(taken) < MAX_LABELLED:
+            taken.append((place, half))
+            axes.annotate(text, point, (0, 4), textcoords="offset points", ha="center", size=7)
     return Chart(figure, {"label": labels, "first": x, "second": y})
 
 

@@ -16,7 +16,7 @@ STUDY_NAMES = {
         "summed": "shared, gradients summed",
         "max_pool": "shared, max pooling",
         "shared_wide_start": "shared, start within ±1",
-        "maps": "four feature maps, ±1",
+        "maps": "four feature maps",
         "copies": "shifted copies",
         "normalised": "normalised position",
         "broad": "broadly tuned inputs",
@@ -26,9 +26,9 @@ STUDY_NAMES = {
     "recipes": {
         "book": "the book’s settings, one run",
         "book_restarts": "the book’s settings, restarts",
-        "wide_start": "wide start, restarts",
-        "cross_entropy": "wide start, cross-entropy, restarts",
-        "max_pool": "wide start, max pooling, restarts",
+        "wide_start": "wide start, lower rate, restarts",
+        "cross_entropy": "wide start, lower rate, cross-entropy, restarts",
+        "max_pool": "wide start, lower rate, max pooling, restarts",
     },
     "fields": {
         "centre_surround": "centre-surround",

@@ -4,9 +4,11 @@ import csv
 import io
 import math
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from itertools import zip_longest
 from typing import Any
+
+from report.nesting import flattened
 
 
 def format_csv(columns: Mapping[str, Any]) -> str:
@@ -25,14 +27,6 @@ def columns_of(rows: list[dict[str, Any]]) -> dict[str, list[Any]]:
     return {
         key: [row.get(key) for row in rows] for key in dict.fromkeys(k for r in rows for k in r)
     }
-
-
-def flattened(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    for key, value in values.items():
-        if isinstance(value, Mapping):
-            yield from flattened(value, f"{prefix}{key}.")
-        else:
-            yield prefix + key, value
 
 
 def _cell(value: Any) -> Any:

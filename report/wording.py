@@ -35,6 +35,11 @@ def percent(share: float) -> str:
     return "<0.1%" if share < 0.5 else ">99.9%"
 
 
+def points(share: float) -> str:
+    """Percentage points."""
+    return decimal(100 * share, 1)
+
+
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
@@ -78,6 +83,7 @@ FILTERS = (
     decimal,
     plain,
     percent,
+    points,
     counted,
     out_of,
     interval,

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any
 
-from report.tables import flattened
+from report.nesting import flattened
 from workflow.plan import RESULTS, Product
 from workflow.settings import Settings
 from workflow.store import WORK, read_json, remembered, write_json

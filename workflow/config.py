@@ -12,11 +12,11 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from patterns.errors import InputError, brief
-from report.tables import flattened
+from report.nesting import flattened
 from workflow.schema import allowed, describe_key, keys_under
 from workflow.settings import Settings
 
-NULLS = ("", "~", "null", "Null", "NULL", "None")
+NULLS = ("", "~", "null", "Null", "NULL")
 MAX_DEPTH, MAX_PROBLEMS = 5, 6
 Key = tuple[str, ...]
 
@@ -52,8 +52,6 @@ def _merge(values: dict[str, Any], newer: Mapping[str, Any]) -> None:
             if not isinstance(values.get(key), dict):
                 values[key] = {}
             _merge(values[key], value)
-        elif value is None:
-            values.pop(key, None)
         else:
             values[key] = value
 
@@ -64,7 +62,7 @@ def _from_command_line(value: Any, key: Key, places: dict[Key, str]) -> Any:
         return {name: _from_command_line(v, (*key, name), places) for name, v in value.items()}
     if isinstance(value, list):
         return value
-    return None if str(value) in NULLS[1:] or (value == "" and key[0] != "report") else str(value)
+    return None if value is None or value in NULLS else str(value)
 
 
 def _read(path: Path, places: dict[Key, str]) -> dict[str, Any]:
@@ -124,6 +122,8 @@ def _explain(problem: ErrorDetails, places: dict[Key, str]) -> str:
 
 
 def _suggestion(key: Key) -> str:
+    if ":" in key[-1] or key[-1].isdigit():
+        return "Put a space after each colon, and write numbers without commas."
     siblings = keys_under(key[:-1])
     if near := difflib.get_close_matches(key[-1].lower(), siblings, n=1):
         return f"Did you mean {'.'.join([*key[:-1], near[0]])}?"

@@ -1,9 +1,8 @@
-"""Runs one job: `python -m workflow.job ORDER THREADS LOG`."""
+"""Runs one job: `python -m workflow.job ORDER.json THREADS LOG`."""
 
 import errno
 import gc
 import importlib
-import json
 import os
 import sys
 import threading
@@ -11,11 +10,10 @@ import time
 import traceback
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from patterns.errors import InputError
 from workflow.fingerprint import code_digest, file_digest
-from workflow.store import building
+from workflow.store import building, read_json
 
 PUBLISH = "publish"
 SECONDS_BETWEEN_REPORTS = 5
@@ -65,10 +63,11 @@ def _usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
-def _perform(order: dict[str, Any], threads: int, log: Path) -> None:
+def _perform(order_file: Path, threads: int, log: Path) -> None:
+    order = read_json(order_file)
     needs = {name: [Path(folder) for folder in group] for name, group in order["needs"].items()}
-    log.write_text(json.dumps(order, indent=1) + "\n", "utf-8")
-    with building(Path(order["folder"])) as out:
+    log.write_text(f"Working on {order_file}\n", "utf-8")
+    with building(order_file.with_suffix("")) as out:
         context = Context(out, needs, min(threads, _usable_cores()), log, order["message"])
         if context.message:
             context.say(context.message)
@@ -87,11 +86,10 @@ def _perform(order: dict[str, Any], threads: int, log: Path) -> None:
             )
 
 
-def main(argument: str, threads: str, log: str) -> int:
-    order = json.loads(argument)
+def main(order_file: str, threads: str, log: str) -> int:
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Results must not depend on the number of cores.
     try:
-        _perform(order, int(threads), Path(log))
+        _perform(Path(order_file), int(threads), Path(log))
     except KeyboardInterrupt:
         return 130
     except Exception as error:

@@ -1,7 +1,7 @@
 """Jobs and targets. A job's folder is named by a digest of its settings, inputs and code."""
 
-import json
 import math
+import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -62,8 +62,8 @@ class Job:
         return [job.manifest for jobs in self.needs.values() for job in jobs]
 
     @property
-    def argument(self) -> str:
-        return json.dumps(self.order | {"folder": str(self.folder), "message": self.message})
+    def order_file(self) -> Path:
+        return self.folder.with_name(f"{self.folder.name}.json")
 
     @property
     def minutes(self) -> int:
@@ -103,8 +103,12 @@ def templates(folder: str) -> tuple[str, ...]:
     return (*FONTS, "report/templates/*.*", f"report/templates/{folder}/*.*")
 
 
+def home_expanded(name: str | Path) -> Path:
+    return Path(os.path.expanduser(name))  # noqa: PTH111  # Path's own raises for ~nobody.
+
+
 def user_file(key: str, name: str | Path) -> Path:
-    path = Path(name).expanduser()
+    path = home_expanded(name)
     if not path.is_file():
         found = "a folder" if path.is_dir() else "missing"
         raise InputError(f"{key}: the file {path} is {found}. Paths start at {Path.cwd()}.")

@@ -1,45 +1,59 @@
-"""Make results/ match the current settings, touching only files that the workflow put there."""
+"""Make results/ match the current settings, without losing a file that someone else put there."""
 
 import shutil
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 from workflow.fingerprint import file_digest
 from workflow.job import PUBLISH
 from workflow.plan import RESULTS, Product
-from workflow.store import MANIFEST, discard, intact, read_json, remembered, write_json
+from workflow.store import MANIFEST, WORK, discard, intact, read_json, remembered, write_json
 
-LEDGER = RESULTS / ".published.json"  # product: the job that made it, and its files' digests
-STAGING = RESULTS / ".staging"
+# For each product: the job that made it, and its files' digests. Either copy is enough.
+LEDGERS = RESULTS / ".published.json", WORK / "published.json"
+UNDER_WAY = "(under way)"  # the entry for files that a publication is about to write
+STAGING, SET_ASIDE = RESULTS / ".staging", Path("set-aside")
 
 
-def published() -> list[str]:
-    return [name for name in remembered(LEDGER) if name and (RESULTS / name).is_file()]
+def ledger() -> dict[str, Any]:
+    return remembered(LEDGERS[0]) or remembered(LEDGERS[1])
+
+
+def is_current(product: Product, entries: dict[str, Any]) -> bool:
+    entry = entries.get(product.name, {})
+    return entry.get("made_by") == product.document.folder.name and all(
+        file_digest(RESULTS / name) == digest for name, digest in entry["files"].items()
+    )
 
 
 def publish(products: Iterable[Product], built: Iterable[Product]) -> list[str]:
-    """Publish what was built, keep what is still current, and name what had to be withdrawn."""
-    before, fresh = remembered(LEDGER), {product.name for product in built}
+    """Publish what was built, keep what is still current, and say what had to go."""
+    before, fresh = ledger(), {product.name for product in built}
     after: dict[str, Any] = {}
     copies: dict[str, Path] = {}
-    for product in products:
-        entry = before.get(product.name, {})
-        current = entry.get("made_by") == product.document.folder.name
-        if current and all(file_digest(RESULTS / n) == d for n, d in entry["files"].items()):
-            after[product.name] = entry
-        elif product.name in fresh or (entry and all(intact(j.folder) for j in product.publishers)):
+    for product in sorted(products, key=lambda product: product.name):
+        if is_current(product, before):
+            after[product.name] = before[product.name]
+        elif product.name in fresh or (
+            product.name in before and all(intact(job.folder) for job in product.publishers)
+        ):
             files = _files(product)
             digests = {name: digest for name, (_, digest) in sorted(files.items())}
             after[product.name] = {"made_by": product.document.folder.name, "files": digests}
             copies |= {n: at for n, (at, d) in files.items() if file_digest(RESULTS / n) != d}
-    after = dict(sorted(after.items()))
     discard(STAGING)
-    if after != before or copies:
-        _replace(copies, _names(before) - _names(after))
-        write_json(LEDGER, after)
-    return [name for name in before if name and name not in after]
+    notes = [
+        f"Removed {RESULTS / name}: it no longer matches the settings, the files or the code."
+        for name in before
+        if name not in after and (RESULTS / name).exists()
+    ]
+    if copies or any(remembered(copy) != after for copy in LEDGERS):
+        notes += _replace(copies, before, after)
+    return notes
 
 
 def _files(product: Product) -> dict[str, tuple[Path, str]]:
@@ -52,27 +66,54 @@ def _files(product: Product) -> dict[str, tuple[Path, str]]:
     }
 
 
-def _names(ledger: dict[str, Any]) -> set[str]:
-    names = {name for entry in ledger.values() for name in entry.get("files", ())}
-    return {name for name in names if not Path(name).is_absolute() and ".." not in Path(name).parts}
+def _digests(entries: dict[str, Any]) -> dict[str, set[str]]:
+    known: dict[str, set[str]] = defaultdict(set)
+    for entry in entries.values():
+        for name, digest in entry.get("files", {}).items():
+            if not Path(name).is_absolute() and ".." not in Path(name).parts:
+                known[name].add(digest)
+    return known
 
 
-def _replace(copies: dict[str, Path], withdrawn: set[str]) -> None:
+def _record(entries: dict[str, Any]) -> None:
+    for copy in LEDGERS:
+        write_json(copy, entries)
+
+
+def _replace(
+    copies: dict[str, Path], before: dict[str, Any], after: dict[str, Any]
+) -> Iterator[str]:
     """All that needs disk space happens before the first result is touched."""
+    ours = _digests(before)
+    withdrawn = sorted(set(ours) - set(_digests(after)))
     STAGING.mkdir(parents=True)
     try:
-        for number, (name, source) in enumerate(copies.items()):
-            shutil.copyfile(source, STAGING / str(number))
-            (RESULTS / name).parent.mkdir(parents=True, exist_ok=True)
-        # Should we be killed halfway, the next run must know that these files are ours.
-        ledger = remembered(LEDGER)
-        write_json(LEDGER, ledger | {"": {"files": sorted(_names(ledger) | set(copies))}})
-        for number, name in enumerate(copies):
-            (STAGING / str(number)).replace(RESULTS / name)
-        for name in withdrawn:
+        # PDFs go first, as the files that a viewer is most likely to have locked.
+        names = sorted(copies, key=lambda name: not name.endswith(".pdf"))
+        for number, name in enumerate(names):
+            shutil.copyfile(copies[name], STAGING / str(number))
+        coming = {name: file_digest(source) for name, source in copies.items()}
+        _record(
+            before | {UNDER_WAY: {"files": before.get(UNDER_WAY, {}).get("files", {}) | coming}}
+        )
+        for name in [*withdrawn, *names]:
+            if (RESULTS / name).exists() and file_digest(RESULTS / name) not in ours[name]:
+                yield f"{RESULTS / name} was not as a run left it, so it is now {_set_aside(name)}."
+        for name in withdrawn:  # First, as a new name may differ from an old one in case alone.
             (RESULTS / name).unlink(missing_ok=True)
             for folder in Path(name).parents[:-1]:
                 with suppress(OSError):
                     (RESULTS / folder).rmdir()
+        for number, name in enumerate(names):
+            (RESULTS / name).parent.mkdir(parents=True, exist_ok=True)
+            (STAGING / str(number)).replace(RESULTS / name)
+        _record(after)
     finally:
         discard(STAGING)
+
+
+def _set_aside(name: str) -> Path:
+    places = (SET_ASIDE / str(number) / name for number in count(1))
+    place = next(place for place in places if not place.exists())
+    place.parent.mkdir(parents=True, exist_ok=True)
+    return Path(shutil.move(RESULTS / name, place))

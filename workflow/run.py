@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 from filelock import FileLock, Timeout
 from snakemake.logging import logger
@@ -16,14 +16,15 @@ from snakemake.logging import logger
 from patterns.errors import InputError
 from workflow.announcing import announce
 from workflow.config import load_settings
+from workflow.console import failure_line, is_news, stop
 from workflow.fingerprint import ROOT
 from workflow.pango import require_pango
-from workflow.plan import RESULTS, Job, Product
+from workflow.plan import Job, Product
 from workflow.plans.lab import plan_lab
 from workflow.plans.projects import plan_project
 from workflow.plans.studies import plan_studies
-from workflow.publishing import publish, published
-from workflow.store import MANIFEST, WORK, discard, intact, prune
+from workflow.publishing import publish
+from workflow.store import MANIFEST, WORK, discard, intact, prune, write_json
 
 CLUSTER_THREADS = 4
 
@@ -38,6 +39,8 @@ class Run:
         self.finished = False
         files = [path for path in [Path("config.yaml")] if path.exists()]
         with self._stopping_on_error():
+            if workflow.is_main_process and "--no-hooks" in sys.argv:
+                raise InputError("--no-hooks would skip the step that updates results/.")
             self.settings = load_settings(
                 [*files, *workflow.overwrite_configfiles], workflow.config_settings.config or {}
             )
@@ -87,8 +90,12 @@ class Run:
             try:
                 self.lock.acquire(blocking=False)
             except Timeout:
-                self._stop("Another run is working in this folder. Try again when it has ended.")
+                stop("Another run is working in this folder. Try again when it has ended.")
             prune(self.jobs)
+            for product in self.wanted.values() or self.products:
+                for job in product.jobs:
+                    job.folder.parent.mkdir(exist_ok=True)
+                    write_json(job.order_file, job.order | {"message": job.message})
             if not all(Path(p.document.manifest).exists() for p in self.wanted.values()):
                 require_pango()
 
@@ -96,8 +103,10 @@ class Run:
         with self._stopping_on_error():
             # With --until, a target may have been named and not reached.
             built = [p for p in self.wanted.values() if Path(p.document.manifest).exists()]
-            for name in publish(self.products, built):
-                print(f"Removed {RESULTS / name}: it no longer matches the settings or the code.")
+            for note in publish(self.products, built):
+                print(note)
+            if self.settings.projects and "projects" in self.problems:
+                print(f"Note: {self.problems['projects']}")
             self.finished = True
             for product in built:
                 print("\n".join(announce(product, self.settings)))
@@ -111,43 +120,22 @@ class Run:
         return self.workflow.executor_plugin is not None and not self.workflow.dryrun
 
     def _worth_showing(self, record: logging.LogRecord) -> bool:
-        """Jobs say what they do and why they fail; Snakemake's own account needs --verbose."""
         output = self.workflow.output_settings
-        if not self._executing() or output.verbose or output.printshellcmds:
-            return True
-        if not self.workflow.local_exec:  # What a cluster job says stays on its node.
-            return True
-        return record.levelno >= logging.WARNING and not _reports_job_failure(record)
+        # What a cluster job says stays on its node, so there Snakemake's account is needed.
+        brief = self._executing() and self.workflow.local_exec
+        return not brief or output.verbose or output.printshellcmds or is_news(record)
 
     def _last_line(self, folder: Path) -> None:
         if self._executing() and not self.finished:
             os.chdir(folder)  # Snakemake has left --directory by now.
-            print(_out_of_date(), file=sys.stderr)
+            print(failure_line(self.products), file=sys.stderr)
 
     @contextmanager
     def _stopping_on_error(self) -> Iterator[None]:
         try:
             yield
         except InputError as error:
-            self._stop(f"{error}\n{_out_of_date()}")
+            stop(f"{error}\n{failure_line(self.products)}")
         except OSError as error:
-            self._stop(f"{error.filename or 'Cannot write'}: {error.strerror}.\n{_out_of_date()}")
-
-    def _stop(self, message: str) -> NoReturn:
-        """Snakemake would wrap any exception in a traceback. No job is running at these points."""
-        sys.stdout.flush()
-        print(message, file=sys.stderr, flush=True)
-        os._exit(1)
-
-
-def _reports_job_failure(record: logging.LogRecord) -> bool:
-    message = record.getMessage()
-    repeats = ("returned non-zero exit status 1.", "job execution failed", "did not complete")
-    return getattr(record, "event", "") == "job_error" or any(text in message for text in repeats)
-
-
-def _out_of_date() -> str:
-    if names := published():
-        kept = ", ".join(str(RESULTS / name) for name in names)
-        return f"The run failed. What the last good run wrote is intact but out of date: {kept}"
-    return "The run failed, and no report was written."
+            cause = f"{error.filename2 or error.filename or 'Cannot write'}: {error.strerror}."
+            stop(f"{cause}\n{failure_line(self.products)}")

@@ -51,6 +51,14 @@ FewSeeds = Annotated[int, Field(ge=1, le=1024, description="Networks per conditi
 class Section(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
 
+    @model_validator(mode="before")
+    @classmethod
+    def _null_is_the_default(cls, values: Any) -> Any:
+        """An unknown key is still an error: `{hidden:12}` is one, with no value."""
+        if not isinstance(values, dict):
+            return values
+        return {k: v for k, v in values.items() if v is not None or k not in cls.model_fields}
+
 
 class Report(Section):
     title: str = Field("Translation invariance", max_length=200, description="Of the lab report")
@@ -70,13 +78,15 @@ class NovelCounts(Section):
 
 
 class Patterns(Section):
-    length: int = Field(BOOK_LENGTH, ge=2, le=48, description="Bits in a pattern")
+    length: Annotated[int, Whole] = Field(BOOK_LENGTH, ge=2, le=48, description="Bits in a pattern")
     target: str = Field(
         BOOK_TARGET,
         pattern=r"^[01]{1,12}$",
         description="1 to 12 bits, such as 111; its length is the receptive field's width",
     )
-    seed: int = Field(DEFAULT_PATTERN_SEED, ge=0, le=10**12, description="Which patterns are drawn")
+    seed: Annotated[int, Whole] = Field(
+        DEFAULT_PATTERN_SEED, ge=0, le=10**12, description="Which patterns are drawn"
+    )
     train: TrainCounts = Field(default_factory=TrainCounts)
     novel: NovelCounts = Field(default_factory=NovelCounts)
     train_file: str | None = Field(None, description="Your own patterns, in place of drawn ones")
@@ -84,7 +94,7 @@ class Patterns(Section):
 
 
 class Shift(Section):
-    hidden: int = Field(6, ge=1, le=200, description="Hidden units")
+    hidden: Annotated[int, Whole] = Field(6, ge=1, le=200, description="Hidden units")
     epochs: Epochs = 200
     learning_rate: Rate = 0.3
     momentum: Momentum = 0.9
@@ -134,7 +144,9 @@ class Project(Section):
     )
     order: Order = "random"
     error: Annotated[Literal["squared", "cross_entropy"], AnyCase] = "squared"
-    update_every: int = Field(1, ge=1, le=10**9, description="Sweeps between weight updates")
+    update_every: Annotated[int, Whole] = Field(
+        1, ge=1, le=10**9, description="Sweeps between weight updates"
+    )
     start_weights: str | None = Field(None, description="A .wts file that every seed starts from")
     seeds: Annotated[int, Field(ge=1, le=100_000, description="Networks to train"), Whole] = 100
     tolerance: Tolerance = 0.3

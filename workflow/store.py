@@ -17,7 +17,7 @@ from workflow.fingerprint import file_digest
 WORK = Path("work")
 MANIFEST = "manifest.json"
 RUNS_KEPT = 3
-OURS = re.compile(r"[\w.-]+-[0-9a-f]{16}(\.log)?|\.partial-[0-9a-f]{32}")
+OURS = re.compile(r"[\w.-]+-[0-9a-f]{16}(\.log|\.json)?|\.partial-[0-9a-f]{32}")
 
 
 def read_json(path: Path) -> Any:
@@ -80,9 +80,11 @@ def building(folder: Path) -> Iterator[Path]:
 def prune(current: Collection[Path]) -> None:
     """Keep what this run and the last few need, so that going back is instant."""
     record, now = WORK / "recent.json", sorted(map(str, current))
-    runs = [now, *(run for run in remembered(record).get("runs", []) if run != now)][:RUNS_KEPT]
-    kept = {folder for run in runs for folder in run}
-    for path in list(WORK.glob("*/*")):
-        if OURS.fullmatch(path.name) and str(path).removesuffix(".log") not in kept:
-            discard(path)
-    write_json(record, {"runs": runs})
+    runs = [now, *(run for run in remembered(record).get("runs", []) if run != now)]
+    kept = {folder for run in runs[:RUNS_KEPT] for folder in run}
+    for stage in {Path(folder).parent.name for run in runs for folder in run}:
+        for path in list((WORK / stage).glob("*")):
+            folder = str(path).removesuffix(".log").removesuffix(".json")
+            if OURS.fullmatch(path.name) and folder not in kept:
+                discard(path)
+    write_json(record, {"runs": runs[:RUNS_KEPT]})

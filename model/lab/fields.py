@@ -12,7 +12,7 @@ from patterns.bits import every_pattern, to_numbers
 from patterns.task import Task
 
 KINDS_LISTED = 6
-TEMPLATES_LISTED = 3
+TEMPLATES_LISTED = 4
 IDLE_BELOW = 1.0  # All the hidden units together cannot move the output's net input by this much.
 ANY = "*"
 
@@ -98,14 +98,18 @@ def kinds(network: Network, weights: Floats, perfect: Flags, learned: Flags, tas
         for index, (row, off) in enumerate(zip(np.packbits(found, axis=1), turns_off, strict=True)):
             members[row.tobytes(), bool(off)].append(first + index)
     ranked = sorted(members.items(), key=lambda item: -len(item[1]))
+    target = np.packbits(np.arange(2**task.width) == int(task.target, 2)).tobytes()
+    shown = [
+        kind for rank, kind in enumerate(ranked) if rank < KINDS_LISTED or kind[0][0] == target
+    ]
     listed = [
         describe(np.unpackbits(np.frombuffer(bits, np.uint8), count=2**task.width) > 0, task)
         | {"turns_off": off}
         | _tally(indices, perfect, learned)
-        for (bits, off), indices in ranked[:KINDS_LISTED]
+        for (bits, off), indices in shown
     ]
-    rest = [index for _, indices in ranked[KINDS_LISTED:] for index in indices]
-    others = {"kinds": len(ranked) - KINDS_LISTED} | _tally(rest, perfect, learned)
+    rest = [i for (bits, _), indices in ranked[KINDS_LISTED:] if bits != target for i in indices]
+    others = {"kinds": len(ranked) - len(shown)} | _tally(rest, perfect, learned)
     return {"listed": listed, "others": others if rest else None}
 
 

@@ -54,6 +54,7 @@ def outcome(
         "free_parameters": network.free_parameters,
         "hidden_units": len(network.selected),
         "rates": rates | {"rescued": rate(marks["rescued"][~learned])},
+        "accuracy_middle": rounded(np.quantile(accuracy, [0.025, 0.975])),
         "accuracy_range": [accuracy.min(), accuracy.max()],
         "accuracy_histogram": np.bincount(bins, minlength=ACCURACY_BINS),
         "hit_rate": _share(hits, sizes["unseen_present"]),
@@ -70,7 +71,7 @@ def outcome(
             for name in ("misleading", "leading")
         },
         "curves": summarise_curves(curves, learned, index, epochs, curve_interval(epochs)),
-        "failing": failing_curves(curves[~learned]),
+        "failing": failing_curves(curves[~learned], marks["error"][~learned]),
         "featured": {
             name: columns[name][index]
             for name in ("learned", "diverged", "novel_right", "all_inputs_perfect")

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from model.lab.similarity import nearest
 from patterns.arrays import Bits, Json
 from patterns.bits import contains, matches, to_strings
 from patterns.task import Task
@@ -27,8 +28,11 @@ def describe_patterns(
         "possible": 2**task.length,
         "tested": sizes["all"],
         "unseen": sizes["unseen"],
-        "unseen_by_position": [size for name, size in sizes.items() if "position" in name],
         "baseline": 1 - sizes["unseen_present"] / sizes["unseen"],
+        "novel_nearest": dict(
+            zip(("own", "other"), nearest(novel, train, task.target), strict=True)
+        ),
+        "train_by_position": found.sum(axis=0),
         "lure": exam["lure"],
     }
 

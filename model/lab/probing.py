@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from model.estimates import featured, rounded, value_range
 from model.evaluation import PRESENT_ABOVE, count_right, fit, outputs_of
@@ -121,6 +122,7 @@ def portrait(
 
     train_outputs = outputs_of(network, weights, exam.train)[0]
     train_misses = np.abs(train_outputs - exam.targets[:, 0])
+    novel_outputs = outputs_of(network, weights, exam.novel)[0]
     moving_outputs = outputs_of(network, weights, moving)[0]
     lure = outputs[exam.subsets["lure"]]
     facts = {
@@ -131,7 +133,12 @@ def portrait(
         "train_outside_tolerance": (train_misses > exam.tolerance).sum(),
         "train_worst_miss": rounded(train_misses.max()),
         "train_hidden": hidden(exam.train),
-        "novel_outputs": rounded(outputs_of(network, weights, exam.novel)[0]),
+        "novel_outputs": rounded(novel_outputs),
+        "novel_wrong": np.flatnonzero(
+            (novel_outputs > PRESENT_ABOVE) != contains(exam.novel, exam.task.target)
+        ),
+        "unseen_wrong": (wrong & exam.unseen).sum(),
+        "locality": _locality(network, weights[0], exam.task),
         "lure_output": rounded(lure[0]) if len(lure) else None,
         "lure_misjudged": wrong[exam.subsets["lure"]].any(),
         "misses": (wrong & exam.present).sum(),
@@ -142,7 +149,16 @@ def portrait(
             "patterns": to_strings(moving),
             "hidden": hidden(moving),
             "outputs": rounded(moving_outputs),
+            "found": (moving_outputs > PRESENT_ABOVE).sum(),
             "output_range": value_range(moving_outputs),
         },
     }
     return facts, outputs
+
+
+def _locality(network: Network, weights: Floats, task: Task) -> Json | None:
+    """Over hidden units: the share of input weight in the best stretch as wide as the target."""
+    sizes = np.abs(network.matrix(weights)[: len(network.selected), 1 : task.length + 1])
+    stretches = sliding_window_view(sizes, task.width, axis=1).sum(axis=2).max(axis=1)
+    used = sizes.any(axis=1)
+    return value_range((stretches[used] / sizes[used].sum(axis=1)).clip(max=1))

@@ -20,6 +20,7 @@ def explain(shared: Shared, task: Task, inputs: Bits, outputs: Floats, perfect: 
     response = logistic(shared.net(every))
     switched = found[to_numbers(windows(inputs, task.width))].sum(axis=1)
     detects, turns_off = describe(found, task), bool(shared.hidden_to_output < 0)
+    ideal = np.array([task.positions, task.positions - 1] if turns_off else [0, 1])
     if perfect:
         kind = "graded" if not detects["is_target"] else "book" if turns_off else "mirror"
     else:
@@ -40,6 +41,11 @@ def explain(shared: Shared, task: Task, inputs: Bits, outputs: Floats, perfect: 
         ],
         "output_none_switched": value_range(outputs[switched == 0]),
         "output_some_switched": value_range(outputs[switched > 0]),
+        # The output's net input if hidden units were exactly 0 or 1: none switched, and one.
+        "ideal_net": rounded(shared.output_bias + shared.hidden_to_output * ideal),
+        "switches_needed": next(
+            (n for n in np.unique(switched) if np.median(outputs[switched == n]) > 0.5), None
+        ),
         "forward": _forward_pass(shared, task),
     }
 

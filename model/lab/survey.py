@@ -10,6 +10,13 @@ from patterns.arrays import Json
 from patterns.task import Task
 
 
+def other_sets(runs: dict[str, np.ndarray], own_seed: int | None) -> dict[str, np.ndarray]:
+    """One set too many was trained. Drop the lab's own if it is among them, or else the last."""
+    seeds = runs["pattern_seeds"]
+    spare = own_seed if own_seed in seeds.tolist() else seeds[-1]
+    return {name: values[seeds != spare] for name, values in runs.items()}
+
+
 def summarise_survey(network: Network, runs: dict[str, np.ndarray], task: Task) -> Json:
     """`runs` holds `pattern_seeds` and the fields of `model.many_sets.Runs`."""
     perfect, learned = runs["perfect"], runs["learned"]
@@ -31,6 +38,6 @@ def summarise_survey(network: Network, runs: dict[str, np.ndarray], task: Task) 
             "learned": (failed & learned).sum(),
             **kinds(network, runs["weights"][failed], perfect[failed], learned[failed], task),
         },
-        "failing": failing_curves(runs["curves"][~learned]),
+        "failing": failing_curves(runs["curves"][~learned], runs["error"][~learned]),
         "curves": {"learned": band(runs["curves"][learned]), "not": band(runs["curves"][~learned])},
     }

@@ -58,7 +58,7 @@ def verdicts(summary: Json) -> Json:
         "7.2": (first, first in ("fails", "sometimes") and by_position),
         "7.3": learning(shift2),
         "7.4": (second, second == "generalises"),
-        "7.5": (solution, solution == "book"),
+        "7.5": (solution, solution == "book" and second == "generalises"),
     }
     return {
         key: {"verdict": verdict, "agrees": agrees} for key, (verdict, agrees) in answers.items()

@@ -4,25 +4,25 @@ from itertools import product
 from typing import Any
 
 import numpy as np
-from scipy.cluster.hierarchy import linkage
+from scipy.cluster import hierarchy
 
 from model.curves import failing_curves, summarise_curves
 from model.distances import distances_between
 from model.estimates import mean_interval, rate, rounded
 from model.network import Network
 from model.project.files import Cases
-from model.project.runs import marked, misses, right_choice, sweeps_per_point
+from model.project.runs import log_interval, marked, misses, right_choice
 from patterns.arrays import Floats, Json
 
-ROWS_LISTED, UNITS_LISTED, MAX_CLUSTERED = 24, 8, 2000
+ROWS_LISTED, UNITS_LISTED, MAX_CLUSTERED = 16, 8, 2000
 
 
 def learning(runs: dict[str, np.ndarray], index: int, settings: Json, patterns: int) -> Json:
     learned, diverged, sweeps = runs["learned"], runs["diverged"], settings["sweeps"]
     curves, cells = runs["curves"], product(settings["learning_rate"], settings["momentum"])
-    spread = None
+    spread, stuck = None, ~learned & ~diverged
     if sweeps and not diverged[index]:
-        times = sweeps, sweeps_per_point(sweeps, patterns)
+        times = sweeps, log_interval(sweeps, patterns)
         among_sound = int((~diverged[:index]).sum())
         spread = summarise_curves(curves[~diverged], learned[~diverged], among_sound, *times)
     grid = [
@@ -38,7 +38,7 @@ def learning(runs: dict[str, np.ndarray], index: int, settings: Json, patterns: 
         "featured_seed": runs["seeds"][index],
         "featured_learned": learned[index],
         "curves": spread,
-        "failing": failing_curves(curves[~learned & ~diverged]) if sweeps else None,
+        "failing": failing_curves(curves[stuck], runs["error"][stuck]) if sweeps else None,
         "grid": grid,
         "best_cell": max(grid, key=lambda cell: cell["learned"]["share"]),
     }
@@ -84,7 +84,7 @@ def probed_slots(network: Network) -> tuple[int, ...]:
     return network.selected or hidden or tuple(network.nodes)
 
 
-def representation(activity: Floats, labels: list[str], method: Any, metric: str) -> Json | None:
+def representation(activity: Floats, labels: list[str], linkage: Any, metric: str) -> Json | None:
     """The tree and the first two principal components of [pattern, node]."""
     activity = activity[:MAX_CLUSTERED].astype(float)
     centred = activity - activity.mean(axis=0)
@@ -93,10 +93,11 @@ def representation(activity: Floats, labels: list[str], method: Any, metric: str
     _, lengths, directions = np.linalg.svd(centred, full_matrices=False)
     largest = directions[np.arange(len(directions)), np.abs(directions).argmax(axis=1)]
     scores = centred @ (directions.T * np.sign(largest))  # A component's sign is arbitrary.
-    tree = linkage(distances_between(activity, metric), method)
+    tree = hierarchy.linkage(distances_between(activity, metric), linkage)
     return {
         "labels": labels[:MAX_CLUSTERED],
         "tree": tree,
+        "distinct": len(np.unique(activity, axis=0)),
         "closest": [labels[int(leaf)] for leaf in tree[0, :2]],
         "components": rounded(np.pad(scores, ((0, 0), (0, 1)))[:, :2].T),
         "explained": rounded(np.pad(lengths**2 / (lengths**2).sum(), (0, 1))[:2]),

@@ -1,5 +1,6 @@
 """Train a block of a project's seeds over its grid, keeping only what the report needs."""
 
+import math
 from collections import defaultdict
 from dataclasses import replace
 from itertools import product
@@ -8,14 +9,15 @@ import numpy as np
 
 from model.curves import curve_interval
 from model.estimates import featured
-from model.evaluation import fit
+from model.evaluation import PRESENT_ABOVE, differences, fit
 from model.network import Network
 from model.project.files import Cases
 from model.training import WIDE, Progress, Recipe, Trained, activations, scaled, train
-from patterns.arrays import Flags, Floats, Ints
+from patterns.arrays import Flags, Floats, Ints, Json
 from patterns.errors import InputError
 
 NUMBERS_AT_ONCE = 10_000_000
+MAX_ERR_LINES = 100_000
 MAX_WORK = 1e15  # networks × sweeps × connections in one job: some days
 
 
@@ -24,15 +26,15 @@ def right_choice(outputs: Floats, targets: Floats) -> Flags:
     With several: the most active one should be on, or all are below 0.5 if none should.
     """
     if targets.shape[-1] == 1:
-        return np.asarray((outputs[..., 0] > 0.5) == (targets[:, 0] == 1))
+        return np.asarray((outputs[..., 0] > PRESENT_ABOVE) == (targets[:, 0] == 1))
     winners = np.where(np.isnan(targets), -np.inf, outputs)
     hit = targets[np.arange(len(targets)), winners.argmax(axis=-1)] == 1
-    return np.where((targets == 1).any(axis=1), hit, winners.max(axis=-1) <= 0.5)
+    return np.where((targets == 1).any(axis=1), hit, winners.max(axis=-1) <= PRESENT_ABOVE)
 
 
 def misses(outputs: Floats, targets: Floats) -> Floats:
     """[..., pattern]: the largest difference from a target."""
-    return np.asarray(np.where(np.isnan(targets), 0, np.abs(outputs - targets)).max(axis=-1))
+    return np.asarray(differences(outputs, targets).max(axis=-1))
 
 
 def marked(cases: Cases) -> Flags:
@@ -40,7 +42,7 @@ def marked(cases: Cases) -> Flags:
     return np.asarray(~np.isnan(cases.targets).all(axis=1))
 
 
-def sweeps_per_point(sweeps: int, patterns: int) -> int:
+def log_interval(sweeps: int, patterns: int) -> int:
     """Whole epochs where there are several, so that the curve does not follow the patterns."""
     return (
         curve_interval(sweeps // patterns) * patterns
@@ -68,7 +70,7 @@ def run_block(
     size = max(1, NUMBERS_AT_ONCE // (largest * len(cells)))
     size = size // WIDE * WIDE or size
     columns: dict[str, list[np.ndarray]] = defaultdict(list)
-    best: tuple[tuple[bool, float], Floats] | None = None
+    candidates: dict[int, Floats] = {}
     for part in np.split(seeds, range(size, len(seeds), size)):
         rates, momenta = np.repeat(cells, len(part), axis=0).T
         trained = train(
@@ -77,7 +79,7 @@ def run_block(
             np.tile(part, len(cells)),
             replace(recipe, learning_rate=rates, momentum=momenta),
             start=start,
-            log_every=sweeps_per_point(recipe.sweeps, len(data[0])),
+            log_every=log_interval(recipe.sweeps, len(data[0])),
             threads=threads,
             progress=scaled(progress, len(part) / len(seeds)),
         )
@@ -96,12 +98,21 @@ def run_block(
         for name, values in found.items():
             columns[name].append(values)
         index = featured(learned, error)
-        rank = not learned[index], 0.0 if learned[index] else float(error[index])
-        if best is None or rank < best[0]:
-            best = rank, own.weights[index]
-    assert best
+        candidates[part[index]] = own.weights[index]
     joined = {name: np.concatenate(values) for name, values in columns.items()}
-    return joined | {"seeds": seeds, "candidate": best[1]}
+    best = seeds[featured(joined["learned"], joined["error"])]
+    return joined | {"seeds": seeds, "candidate": candidates[best]}
+
+
+def rerun(
+    network: Network, cases: Cases, settings: Json, seed: int, start: Floats | None
+) -> Trained:
+    """The featured run once more, to log its error at every epoch."""
+    sweeps, patterns = settings["sweeps"], len(cases.inputs)
+    rule = {key: settings[key] for key in ("order", "error", "update_every")}
+    recipe = Recipe(sweeps, settings["learning_rate"][0], settings["momentum"][0], **rule)
+    log_every = patterns * max(1, math.ceil(sweeps / patterns / MAX_ERR_LINES))
+    return train(network, *cases[1:], np.array([seed]), recipe, start=start, log_every=log_every)
 
 
 def _tested(

@@ -15,9 +15,10 @@ from model.lab.similarity import position_distances
 from model.many_sets import Batch
 from model.network import Network
 from model.studies.effort import BOOK, Effort, book_recipe, field_network
+from model.studies.rules import windows_present
 from model.training import train
 from patterns.arrays import Bits, Flags, Floats, Json
-from patterns.bits import among, contains, distinct, matches, to_numbers, windows
+from patterns.bits import among, contains, distinct, matches, windows
 
 FIRST_SET = 1001
 DECAY = 1e-4
@@ -108,12 +109,6 @@ def scanning(trial: Trial) -> Answers:
     )
     anywhere = detector.present.reshape(count, trial.seeds, -1, BOOK.positions).any(axis=-1)
     return Answers(np.asarray(anywhere), detector.free_parameters)
-
-
-def windows_present(patterns: Bits) -> Any:
-    """For each possible window, whether it occurs anywhere."""
-    found = to_numbers(windows(patterns, BOOK.width))[..., None] == np.arange(2**BOOK.width)
-    return found.any(axis=-2)
 
 
 def blurred(patterns: Bits) -> Floats:

@@ -5,11 +5,11 @@ import numpy as np
 from patterns.arrays import Json
 from report.dendrogram import dendrogram, height_mm
 from report.plots import hinton, thinned_ticks, whole_ticks
-from report.style import INK, ORANGE, Chart, legend_below, panels
+from report.style import ORANGE, Chart, legend_below, panels
 
 LIKENESS: dict[str, tuple[str, Json]] = {
     "position": ("compared in place", {"color": ORANGE, "ls": "-"}),
-    "shifted": ("compared after the best shift", {"color": INK, "ls": "--"}),
+    "shifted": ("compared after the best shift", {"color": "#8a5f00", "ls": "--"}),
 }
 
 

@@ -74,6 +74,11 @@ def test_errors_name_the_line(tmp_path, line, cause):
         parse(tmp_path, HEAD + line)
 
 
+def test_a_later_line_adds_to_an_earlier_one(tmp_path):
+    network = parse(tmp_path, HEAD + "1 from i1 = 1 & 1\n1 from i1-i2 = fixed\n1 from i1")
+    assert [c[3:] for c in network.connections] == [(1, 1, True), (-np.inf, np.inf, True)]
+
+
 def test_huge_networks_are_refused(tmp_path):
     with pytest.raises(InputError, match="line 2: expected nodes from 1 to 2,000"):
         parse(tmp_path, HEAD.replace("= 4", "= 999999999"))

@@ -59,6 +59,10 @@ FORMS = {
     "packed with a label": rows("{bits},{word}", ""),
     "label first": "label,a,b,c,d,e,f,g,h\n" + rows("{label},{bits}"),
     "R": '"","V1","V2","V3","V4","V5","V6","V7","V8"\n' + rows('"{n}",{bits}'),
+    "headings with spaces": "label,"
+    + ",".join(f"bit {k}" for k in range(8))
+    + "\n"
+    + rows("{label},{bits}"),
     "numbered columns": "1,2,3,4,5,6,7,8\n" + rows("{bits}"),
     "titles": "Target 111, 8 bits\nLab 1, 2027-01-01\n\n" + rows("{bits}  # row {n}", " "),
     "Python lists": rows("[{bits}],", ", "),
@@ -82,7 +86,18 @@ def test_encodings_and_line_ends(tmp_path, encoding, ending):
 
 @pytest.mark.parametrize(
     "first",
-    ["1100111x", "11OO1111", "1100111", "1 1 0 0 1 1 l 1", "1,1,0,0,1,1,1,2", "110", "1100 1x1y"],
+    [
+        "1100111x",
+        "11OO1111",
+        "1100111",
+        "1 1 0 0 1 1 l 1",
+        "1,1,0,0,1,1,1,2",
+        "110",
+        "1100 1x1y",
+        "111,yes",
+        "1.11E+07",
+        "O111 OO1O",
+    ],
 )
 def test_a_mistyped_first_row_is_not_a_header(tmp_path, first):
     with pytest.raises(InputError, match="line 1"):
@@ -101,6 +116,21 @@ def test_a_labelled_row_that_lost_a_bit_is_caught(tmp_path):
 def test_spreadsheet_accidents(tmp_path, first, cause):
     with pytest.raises(InputError, match=cause):
         read(tmp_path, f"{first}\n" + rows("{bits}"))
+
+
+def test_headings_settle_what_the_columns_are(tmp_path):
+    pandas = ",0,1,2,3,4,5,6,7\n0,0,0,1,1,1,0,1,0\n1,0,1,0,0,1,1,0,0"
+    assert read(tmp_path, pandas) == ["00111010", "01001100"]
+    with pytest.raises(InputError, match="7 bits and a label"):
+        read(tmp_path, "a,b,c,d,e,f,g,label\n0,1,1,0,0,1,1,1")
+
+
+def test_time_tags_are_not_confused_with_targets(tmp_path):
+    (path := tmp_path / "x.teach").write_text("distributed\n2\n0,0\n1,0")
+    assert read_rows(path, 1, teach=True).values.tolist() == [[0], [1]]
+    path.write_text("distributed\n3\n0 1\n1 0\n2 1")
+    with pytest.raises(InputError, match="looks like time tags"):
+        read_rows(path, 2, teach=True)
 
 
 def test_the_teach_file_must_agree(tmp_path):

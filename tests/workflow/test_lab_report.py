@@ -27,7 +27,11 @@ SCENARIOS = {
         | {"patterns": {f"{r}_file": str(HOSTILE / f"{r}.txt") for r in ("train", "novel")}}
         | {"report": {"author": ODD, "title": ODD, "paper": "Letter"}},
         ["nearly_all", "fails", "none", "unlearned", "wrong_rule"],
-        ["set patterns.seed to 5 and remove the training file", "the error has levelled off", ODD],
+        [
+            "set patterns.seed to 5 and patterns.train_file to null",
+            "the error has levelled off",
+            ODD,
+        ],
         ["not the book’s", "was picked", "This is the book’s solution"],
     ),
     "one epoch": (

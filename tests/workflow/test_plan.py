@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from report.tables import flattened
+from report.nesting import flattened
 from tests.helpers import ROOT, merged
 from workflow.config import load_settings
 from workflow.fingerprint import sources

@@ -102,11 +102,15 @@ def test_damaged_outputs_are_restored_and_the_users_files_are_kept(folder, origi
     (folder / "results/report.pdf").unlink()
     (folder / "results/tlearn/shift.cf").write_text("edited")
     next(folder.glob("work/network/shift-*/publish/tlearn/shift.cf")).write_text("edited")
-    mine = [folder / name for name in ("results/tables/mine.csv", "work/train/mine.txt")]
+    (folder / "results/.published.json").unlink()
+    names = "results/tables/mine.csv", "work/train/mine.txt", "work/notes/draft-2026101512300000"
+    mine = [folder / name for name in names]
     for path in mine:
+        path.parent.mkdir(exist_ok=True)
         path.write_text("mine")
-    snakemake(folder)
-    assert [path.read_text() for path in mine] == ["mine", "mine"]
+    assert "it is now set-aside/1/tlearn/shift.cf" in snakemake(folder)
+    assert (folder / "set-aside/1/tlearn/shift.cf").read_text() == "edited"
+    assert [path.read_text() for path in mine] == ["mine"] * 3
     mine[0].unlink()
     assert results(folder) == results(original)
 

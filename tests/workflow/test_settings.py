@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 from patterns.errors import InputError
-from report.tables import flattened
+from report.nesting import flattened
 from tests.helpers import ROOT
 from workflow import pango
 from workflow.config import load_settings, rebuild_command
@@ -27,6 +27,8 @@ def load(tmp_path, text, overrides=None, encoding="utf-8"):
             "shift:\n  learning_rat: 1",
             r"line 2: shift.learning_rat is not a.*shift.learning_rate\?",
         ),
+        ("shift: {hidden:12}", "hidden:12 is not a setting. Put a space"),
+        ("survey: {sets: 1,000}", "numbers without commas"),
         ("epochs: 5", r"Did you mean shift.epochs or shift2.epochs"),
         ("seeds: 1\nseeds: 2", r"line 2: seeds was already set \(config.yaml, line 1\)"),
         ("shift: {epochs: 5\nseeds: 2", "line 1: not valid YAML"),

@@ -1,5 +1,6 @@
 """Snakemake's own options, and running as cluster jobs."""
 
+import json
 import subprocess
 import sys
 
@@ -31,8 +32,10 @@ def test_later_sources_of_settings_win(tmp_path):
     configure(tmp_path, {"seeds": 3, "patterns": {"length": 9}})
     (tmp_path / "more.yaml").write_text("seeds: 4\npatterns: {target: 011}")
     options = ["--configfile", "more.yaml", "--config", "seeds=5"]
-    printed = snakemake(tmp_path, "--dry-run", "--printshellcmds", *options)
-    assert '"count": 5' in printed and '{"length": 9, "target": "011"}' in printed
+    snakemake(tmp_path, "--until", "network", *options)
+    (order,) = tmp_path.glob("work/summary/*.json")
+    settings = json.loads(order.read_text())["settings"]["settings"]
+    assert (settings["seeds"], *list(settings["patterns"].values())[:2]) == (5, 9, "011")
 
 
 def test_blocks_on_a_cluster_give_the_local_summary(tmp_path):

@@ -4,12 +4,15 @@ import numpy as np
 
 from model.lab.probing import Exam, mark, portrait
 from model.lab.schedule import lab_recipe
+from model.streams import start_weights
 from model.training import Trained, activations
 from patterns.arrays import Json
 from patterns.task import Task
 from workflow.job import Context
 from workflow.lab_files import load_network, load_patterns
 from workflow.store import write_json
+
+UNTRAINED_PROBED = 100  # as a control for the clustering
 
 
 def run(job: Context, task: Json, learning: Json, tolerance: float, keep_hidden: bool) -> None:
@@ -25,4 +28,6 @@ def run(job: Context, task: Json, learning: Json, tolerance: float, keep_hidden:
     write_json(job.out / "exam.json", exam.facts())
     if keep_hidden:
         hidden = activations(network, trained.weights, train, network.selected)
-        np.savez(job.out / "hidden.npz", hidden=hidden)
+        start = start_weights(network, saved["seeds"][:UNTRAINED_PROBED])
+        untrained = activations(network, start, train, network.selected)
+        np.savez(job.out / "hidden.npz", hidden=hidden, untrained=untrained)

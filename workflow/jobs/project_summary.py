@@ -1,6 +1,5 @@
 """Gather what a project's report states, and write the featured network's tlearn files."""
 
-import math
 from pathlib import Path
 
 import numpy as np
@@ -10,16 +9,15 @@ from model.estimates import featured
 from model.network import Network
 from model.project.files import Cases, read_labels
 from model.project.findings import answers, learning, probed_slots, representation
+from model.project.runs import rerun
 from model.tlearn_results import format_err, format_probe, format_wts
-from model.training import Recipe, activations, train
+from model.training import activations
 from patterns.arrays import Floats, Json
 from report.tables import format_csv
 from workflow.blocks import featured_block, joined
 from workflow.job import Context
 from workflow.project_files import load_project
 from workflow.store import write_json
-
-MAX_ERR_LINES = 100_000
 
 
 def run(job: Context, settings: Json, labels: list[str | None], versions: Json) -> None:
@@ -41,35 +39,21 @@ def run(job: Context, settings: Json, labels: list[str | None], versions: Json) 
     columns = {"seed": runs["seeds"], "learned": runs["learned"], "diverged": runs["diverged"]}
     columns["training_error"] = runs["error"]
     if not runs["diverged"][index]:
-        _publish_training(job, network, sets[0], settings, int(runs["seeds"][index]), start)
+        name, sweeps = settings["name"], settings["sweeps"]
+        again = rerun(network, sets[0], settings, int(runs["seeds"][index]), start)
+        job.publish(f"{name}.{sweeps}.wts", format_wts(network, weights, sweeps))
+        job.publish(f"{name}.err", format_err(again.errors[0]))
         for k, (cases, own) in enumerate(zip(sets, names, strict=True)):
-            stem = f"test{k}" if k else settings["name"]
+            stem = f"{name}.test{k}" if k else name
             outputs, probed = _publish_probes(job, network, weights, cases, own, stem)
             counts = runs["within"][:, k], runs["chosen"][:, k]
             summary["sets"].append(answers(cases, own, outputs, *counts, settings["tolerance"]))
             columns[f"{f'test{k}' if k else 'training'}_within_tolerance"] = counts[0]
             if not k:
-                summary["representation"] = representation(probed, own, *_method(settings))
+                summary["representation"] = representation(probed, own, **settings["clustering"])
     summary["probed"] = {"nodes": len(probed_slots(network)), "selected": bool(network.selected)}
     job.publish("tables/seeds.csv", format_csv(columns))
     write_json(job.published("summary.json"), summary)
-
-
-def _method(settings: Json) -> tuple[str, str]:
-    return settings["clustering"]["linkage"], settings["clustering"]["metric"]
-
-
-def _publish_training(
-    job: Context, network: Network, cases: Cases, settings: Json, seed: int, start: Floats | None
-) -> None:
-    """The featured run once more, to log its error at every epoch."""
-    name, sweeps, patterns = settings["name"], settings["sweeps"], len(cases.inputs)
-    rule = {key: settings[key] for key in ("order", "error", "update_every")}
-    recipe = Recipe(sweeps, settings["learning_rate"][0], settings["momentum"][0], **rule)
-    log_every = patterns * max(1, math.ceil(sweeps / patterns / MAX_ERR_LINES))
-    again = train(network, *cases[1:], np.array([seed]), recipe, start=start, log_every=log_every)
-    job.publish(f"{name}.{sweeps}.wts", format_wts(network, again.weights[0], sweeps))
-    job.publish(f"{name}.err", format_err(again.errors[0]))
 
 
 def _publish_probes(

@@ -6,7 +6,7 @@ from model.description import describe_network
 from model.lab.fields import unpack
 from model.lab.outcomes import outcome, per_seed
 from model.lab.overview import describe_patterns
-from model.lab.survey import summarise_survey
+from model.lab.survey import other_sets, summarise_survey
 from model.lab.verdicts import grouping, verdicts
 from model.tlearn_results import format_err, format_probe, format_wts
 from patterns.arrays import Json
@@ -28,12 +28,13 @@ def run(job: Context, settings: Json, defaults: Json, versions: Json) -> None:
     patterns["novel_trained_on"] = read_json(job.need("novel_patterns") / "trained_on.json")
     clusters = joined(job.needs["cluster"], "clusters.npz")
     tree = job.needs["cluster"][featured_block(job.needs["shift_probe"])] / "candidate.json"
+    untrained = grouping(joined(job.needs["cluster"][:1], "untrained.npz"))
     solution = read_json(job.need("weights") / "solution.json")
     summary = {
         "patterns": patterns,
         "shift": _architecture(job, "shift", settings, patterns, exam, clusters),
         "shift2": _architecture(job, "shift2", settings, patterns, exam, {}),
-        "clusters": grouping(clusters) | {"featured": read_json(tree)},
+        "clusters": grouping(clusters) | {"featured": read_json(tree), "untrained": untrained},
         "solution": solution,
         "survey": _survey(job, task, settings["patterns"]),
         "settings": settings,
@@ -69,12 +70,8 @@ def _architecture(
 def _survey(job: Context, task: Task, patterns: Json) -> Json:
     if not job.needs["survey"]:
         return {"sets": 0, "reproducing_pattern_seeds": []}
-    runs = joined(job.needs["survey"], "survey.npz")
-    seeds = runs["pattern_seeds"]
-    own = (
-        patterns["seed"] if patterns["seed"] in seeds and not patterns["train_file"] else seeds[-1]
-    )
-    runs = {name: values[seeds != own] for name, values in runs.items()}
+    own = None if patterns["train_file"] else patterns["seed"]
+    runs = other_sets(joined(job.needs["survey"], "survey.npz"), own)
     columns = {
         "pattern_seed": runs["pattern_seeds"],
         "seeds_learned": runs["learned"].sum(axis=1),

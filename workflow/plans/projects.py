@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from patterns.errors import InputError
 from patterns.text import beside
 from workflow.fingerprint import versions
 from workflow.plan import (
@@ -10,6 +11,7 @@ from workflow.plan import (
     Product,
     blocks,
     check_sweeps,
+    home_expanded,
     templates,
     user_file,
     with_teacher,
@@ -23,7 +25,9 @@ RULE = {"sweeps", "learning_rate", "momentum", "order", "error", "update_every",
 
 def plan_project(settings: Settings, name: str) -> Product:
     project, key = settings.projects[name], f"projects.{name}"
-    root = Path(project.files).expanduser()
+    root = home_expanded(project.files)
+    if not root.name:
+        raise InputError(f"{key}.files must name the .cf file, as in examples/xor/xor.")
     root = root.with_suffix("") if root.suffix.lower() in CORE else root
     core = [user_file(f"{key}.files", beside(root, suffix)) for suffix in CORE]
     tests = [user_file(f"{key}.test_files", file) for file in project.test_files]

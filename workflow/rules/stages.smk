@@ -21,6 +21,6 @@ for stage in lab_run.stages:
             runtime=lambda wildcards, stage=stage: lab_run.job(stage, wildcards.job).minutes,
         params:
             launch=lambda _: lab_run.launch,
-            order=lambda wildcards, stage=stage: lab_run.job(stage, wildcards.job).argument,
+            order=lambda wildcards, stage=stage: lab_run.job(stage, wildcards.job).order_file,
         shell:
             "{params.launch} {params.order:q} {threads} {log:q}"

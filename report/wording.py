@@ -44,6 +44,10 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count:,} times")
+
+
 def out_of(rate: Json, noun: str = "") -> str:
     total = counted(rate["total"], noun) if noun else whole(rate["total"])
     return f"{rate['count']:,} of {total}"
@@ -85,6 +89,7 @@ FILTERS = (
     percent,
     points,
     counted,
+    times,
     out_of,
     interval,
     tally,

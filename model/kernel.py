@@ -75,8 +75,15 @@ def add_up(view: Any, m: Any, step: Any, first: int, stop: int, stride: int) -> 
             a + i * step[A_STRIDE],
             b + i * step[B_STRIDE],
         )
-        for k in range(terms):
-            total = fma(view[left + k * step[A_TERM]], m[right + k * step[B_TERM]], total)
+        a_term, b_term, k = step[A_TERM], step[B_TERM], terms
+        if a_term == 0:  # A tied weight or a common delta need be loaded only once.
+            shared = view[left]
+            while k:
+                total = fma(shared, m[right], total)
+                right, k = right + b_term, k - 1
+        while k:
+            total = fma(view[left], m[right], total)
+            left, right, k = left + a_term, right + b_term, k - 1
         if kind == UPDATE:
             update(view, out + i, d + i, total, m[e], m[MOMENTUM])
         elif kind == LOGISTIC:

@@ -9,7 +9,12 @@ from typing import NoReturn
 from workflow.plan import RESULTS, Product
 from workflow.publishing import UNDER_WAY, is_current, ledger
 
-REPEATS = ("returned non-zero exit status 1.", "job execution failed", "did not complete")
+REPEATS = (
+    "returned non-zero exit status 1.",
+    "Signals.SIGINT",
+    "job execution failed",
+    "did not complete",
+)
 
 
 def is_news(record: logging.LogRecord) -> bool:

@@ -4,6 +4,7 @@ import errno
 import gc
 import importlib
 import os
+import signal
 import sys
 import threading
 import time
@@ -87,11 +88,11 @@ def _perform(order_file: Path, threads: int, log: Path) -> None:
 
 
 def main(order_file: str, threads: str, log: str) -> int:
+    # Die at once on Ctrl-C: Python can swallow a KeyboardInterrupt, and nothing needs tidying.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Results must not depend on the number of cores.
     try:
         _perform(Path(order_file), int(threads), Path(log))
-    except KeyboardInterrupt:
-        return 130
     except Exception as error:
         if isinstance(error, InputError):
             print(error, file=sys.stderr)

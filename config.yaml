@@ -30,7 +30,7 @@ shift: # the fully connected network
 
 shift2: # the network with shared receptive fields
   epochs: 2000
-  learning_rate: 0.3 # if it gets stuck, try 0.05 with weight_limit 3
+  learning_rate: 0.3 # on patterns where it gets stuck, 0.05 with weight_limit 3 may help
   momentum: 0.9
   weight_limit: 0.1
   order: random

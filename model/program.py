@@ -29,7 +29,7 @@ class Program:
             0.0 if parameter.fixed else 1.0 if sum_tied else 1 / members
             for parameter, members in zip(network.parameters, network.members, strict=True)
         ]
-        self.rows = KEEP + 1
+        self.rows = padded(KEEP + 1)
         self.gains = {share: self._reserve(1) for share in sorted(set(self.shares))}
         bounds = sorted(set(network.limits.ravel().tolist()))
         self.bounds = {bound: self._reserve(1) for bound in bounds}
@@ -51,12 +51,12 @@ class Program:
         self.layers = [list(slots) for _, slots in groupby(by_depth, network.depths.__getitem__)]
 
     def _reserve(self, rows: int) -> int:
-        self.rows += padded(rows)
-        return padded(self.rows) - padded(rows)
+        first, self.rows = self.rows, self.rows + padded(rows)
+        return first
 
     def memory(self, weights: Floats, rate: Floats, momentum: Floats, decay: Floats) -> Floats:
         """[row, lane], ready to run, from [lane, parameter] and [lane]."""
-        spare = np.zeros(padded(self.rows) * len(weights) + 16, np.float32)
+        spare = np.zeros(self.rows * len(weights) + 16, np.float32)
         skip = -spare.ctypes.data % 64 // 4  # Rows that straddle cache lines are slow.
         memory = spare[skip : skip - 16].reshape(-1, len(weights))
         constants = {1.0: ONE, 2.0: TWO, -1.0: MINUS_ONE}

@@ -15,6 +15,7 @@ from workflow.store import MANIFEST, WORK
 
 RESULTS = Path("results")
 FONTS = ("report/fonts/*.ttf",)
+NETWORKS_PER_JOB = 12_800
 MAX_TOTAL_SWEEPS = 1e12
 SWEEPS_PER_MINUTE = 2e8  # A cautious figure, for the run time declared to a cluster.
 

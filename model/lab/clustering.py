@@ -7,12 +7,7 @@ from scipy.cluster.hierarchy import linkage
 
 from model.distances import distances_between
 from model.estimates import rounded
-from model.lab.similarity import (
-    position_distances,
-    same_class_pairs,
-    shifted_distances,
-    telling_pairs,
-)
+from model.lab.similarity import position_distances, shifted_distances, telling_pairs
 from patterns.arrays import Bits, Flags, Floats, Ints, Json
 from patterns.bits import to_strings
 
@@ -35,9 +30,9 @@ class Comparison:
 
     def __init__(self, patterns: Bits, present: Flags, method: Any, metric: str) -> None:
         self.patterns, self.present, self.method, self.metric = patterns, present, method, metric
-        self.pairs = same_class_pairs(present)
         first, second = np.triu_indices(len(present), 1)
         self.alike = present[first] == present[second]
+        self.pairs = first[self.alike], second[self.alike]
         self.likeness = {
             "position": position_distances(patterns, patterns)[self.pairs],
             "shifted": shifted_distances(patterns)[self.pairs],
@@ -52,7 +47,7 @@ class Comparison:
             counts.append(target_branches(linkage(distances, self.method), self.present))
             own = _standard(distances[self.alike])
             correlations.append([own @ score for score in scores])
-        position, shifted = np.array(correlations).T
+        position, shifted = np.reshape(correlations, (-1, 2)).T
         return {"target_branches": np.array(counts), "r_position": position, "r_shifted": shifted}
 
     def of_one(self, activity: Floats) -> Json:

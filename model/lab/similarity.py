@@ -5,7 +5,7 @@ The examples are chosen from the bits alone, before any network is consulted.
 
 import numpy as np
 
-from patterns.arrays import Bits, Flags, Ints, Json
+from patterns.arrays import Bits, Ints, Json
 from patterns.bits import contains, to_strings
 
 CANDIDATES_AT_ONCE = 4096
@@ -28,12 +28,6 @@ def shifted_distances(patterns: Bits) -> Ints:
 def _differences(a: Bits, b: Bits, shared_ones: np.ndarray) -> Ints:
     differences: Ints = a.sum(1, int)[:, None] + b.sum(1, int) - 2 * shared_ones.astype(int)
     return differences
-
-
-def same_class_pairs(present: Flags) -> tuple[Ints, Ints]:
-    first, second = np.triu_indices(len(present), 1)
-    alike = present[first] == present[second]
-    return first[alike], second[alike]
 
 
 def telling_pairs(position: Ints, shifted: Ints) -> dict[str, int]:

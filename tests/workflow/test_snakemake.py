@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from tests.helpers import ROOT, configure, snakemake, summary
-from workflow.plans.lab import SEEDS_PER_JOB
+from workflow.plan import NETWORKS_PER_JOB
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,7 @@ def test_later_sources_of_settings_win(tmp_path):
 
 
 def test_blocks_on_a_cluster_give_the_local_summary(tmp_path):
-    settings = {"seeds": SEEDS_PER_JOB + 5, "shift": {"epochs": 2}, "shift2": {"epochs": 2}}
+    settings = {"seeds": NETWORKS_PER_JOB + 5, "shift": {"epochs": 2}, "shift2": {"epochs": 2}}
     settings |= {
         "survey": {"sets": 0},
         "patterns": {"train": {"with_target": 3, "without_target": 3}},
@@ -68,4 +68,4 @@ def test_blocks_on_a_cluster_give_the_local_summary(tmp_path):
     assert (cluster / "jobs").read_text().count("train 4 1000 11") == 4
     (expected,) = local.glob("work/summary/*/publish/summary.json")
     assert (cluster / "results/summary.json").read_bytes() == expected.read_bytes()
-    assert summary(cluster)["shift"]["seeds"] == SEEDS_PER_JOB + 5
+    assert summary(cluster)["shift"]["seeds"] == NETWORKS_PER_JOB + 5

@@ -12,7 +12,7 @@ from workflow.job import Context
 from workflow.lab_files import load_network, load_patterns
 from workflow.store import write_json
 
-UNTRAINED_PROBED = 100  # as a control for the clustering
+UNTRAINED_PROBED = 100  # Seeds up to this are a control for the clustering.
 
 
 def run(job: Context, task: Json, learning: Json, tolerance: float, keep_hidden: bool) -> None:
@@ -28,6 +28,6 @@ def run(job: Context, task: Json, learning: Json, tolerance: float, keep_hidden:
     write_json(job.out / "exam.json", exam.facts())
     if keep_hidden:
         hidden = activations(network, trained.weights, train, network.selected)
-        start = start_weights(network, saved["seeds"][:UNTRAINED_PROBED])
+        start = start_weights(network, marks["seeds"][marks["seeds"] <= UNTRAINED_PROBED])
         untrained = activations(network, start, train, network.selected)
         np.savez(job.out / "hidden.npz", hidden=hidden, untrained=untrained)

@@ -28,7 +28,7 @@ def run(job: Context, settings: Json, defaults: Json, versions: Json) -> None:
     patterns["novel_trained_on"] = read_json(job.need("novel_patterns") / "trained_on.json")
     clusters = joined(job.needs["cluster"], "clusters.npz")
     tree = job.needs["cluster"][featured_block(job.needs["shift_probe"])] / "candidate.json"
-    untrained = grouping(joined(job.needs["cluster"][:1], "untrained.npz"))
+    untrained = grouping(joined(job.needs["cluster"], "untrained.npz"))
     solution = read_json(job.need("weights") / "solution.json")
     summary = {
         "patterns": patterns,

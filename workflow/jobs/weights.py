@@ -4,6 +4,7 @@ import numpy as np
 
 from model.estimates import featured
 from model.lab.fields import kinds, unpack
+from model.lab.outcomes import per_seed
 from model.lab.solution import explain, near_book
 from patterns.arrays import Json
 from patterns.task import Task
@@ -16,8 +17,8 @@ from workflow.store import read_json, write_json
 def run(job: Context, task: Json) -> None:
     own, network, blocks = Task(**task), load_network(job.need("network")), job.needs["probe"]
     marks = joined(blocks, "marks.npz")
-    weights, perfect = marks["weights"], marks["right_all"]
-    perfect = perfect == read_json(blocks[0] / "exam.json")["sizes"]["all"]
+    sizes = read_json(blocks[0] / "exam.json")["sizes"]
+    weights, perfect = marks["weights"], per_seed(marks, sizes)["all_inputs_perfect"]
     index = featured(marks["learned"], marks["error"])
     tested = np.load(blocks[featured_block(blocks)] / "candidate.npz")
     shared = unpack(network, weights[index])

@@ -6,11 +6,19 @@ from typing import Any
 from patterns.task import Task
 from workflow.config import rebuild_command
 from workflow.fingerprint import versions
-from workflow.plan import FONTS, Job, Product, blocks, check_sweeps, templates, user_file
+from workflow.plan import (
+    FONTS,
+    NETWORKS_PER_JOB,
+    Job,
+    Product,
+    blocks,
+    check_sweeps,
+    templates,
+    user_file,
+)
 from workflow.settings import Patterns, Settings, Shift, Shift2
 
 SECTIONS = {"seeds", "patterns", "shift", "shift2", "tolerance", "clustering", "survey"}
-SEEDS_PER_JOB = 12_800
 NUMBERS_PER_JOB = 40_000_000  # hidden activations or weights, held in memory at once
 FIGURE_JOBS = 2
 
@@ -113,7 +121,7 @@ def _architecture(
     per_seed = max(size, task["length"]) * shape.get("hidden", task["length"])
     needs = {"network": [network], "patterns": [train]}
     trained, probes = [], []
-    parts = blocks(settings.seeds, min(SEEDS_PER_JOB, NUMBERS_PER_JOB // per_seed))
+    parts = blocks(settings.seeds, min(NETWORKS_PER_JOB, NUMBERS_PER_JOB // per_seed))
     for first, count in parts:
         label, seeds = f"{name}-from{first}", f"seeds {first:,} to {first + count - 1:,}"
         trained.append(
@@ -154,7 +162,7 @@ def _survey(settings: Settings, task: Any, network: list[Job]) -> list[Job]:
         "learning": learning,
         "tolerance": settings.tolerance,
     }
-    parts = blocks(survey.sets + 1, SEEDS_PER_JOB // survey.seeds) if survey.sets else []
+    parts = blocks(survey.sets + 1, NETWORKS_PER_JOB // survey.seeds) if survey.sets else []
     return [
         Job(
             "survey",

@@ -7,6 +7,7 @@ from patterns.text import beside
 from workflow.fingerprint import versions
 from workflow.plan import (
     FONTS,
+    NETWORKS_PER_JOB,
     Job,
     Product,
     blocks,
@@ -18,7 +19,6 @@ from workflow.plan import (
 )
 from workflow.settings import Settings
 
-NETWORKS_PER_JOB = 12_800
 CORE = (".cf", ".data", ".teach")
 RULE = {"sweeps", "learning_rate", "momentum", "order", "error", "update_every", "tolerance"}
 

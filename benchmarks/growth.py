@@ -12,9 +12,9 @@ import numpy as np
 
 from benchmarks.command import ROOT, seconds, snakemake
 from model.architectures import layered
-from model.cf_reading import read_cf
-from model.cf_writing import format_cf
-from model.tlearn_results import format_wts, read_wts
+from model.tlearn.cf_reading import read_cf
+from model.tlearn.cf_writing import format_cf
+from model.tlearn.results import format_wts, read_wts
 from patterns.reading import read_patterns
 from patterns.task import Task
 from patterns.tlearn_data import format_rows, read_rows
@@ -46,7 +46,7 @@ def reading(scale: int) -> dict[str, float]:
     files: dict[str, tuple[str, Callable[[Path], object]]] = {
         "CSV: 200 and 2,000 patterns": (
             "\n".join(",".join(map(str, row)) for row in bits[: 200 * scale, :48]),
-            partial(read_patterns, task=Task(48)),
+            partial(read_patterns, task=Task(48, "111")),
         ),
         ".data: 100,000 and 1,000,000 values": (format_rows(bits), partial(read_rows, width=100)),
         ".cf: 11,000 and 110,000 connections": (format_cf(network), read_cf),

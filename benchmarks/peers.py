@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from model.lanes import XORSHIFT
+from model.engine.lanes import XORSHIFT
+from model.engine.streams import order_streams, start_weights
+from model.engine.training import TrainingOptions
 from model.network import BIAS, Network
-from model.streams import order_streams, start_weights
-from model.training import Recipe
 from patterns.arrays import Bits, Floats, Ints
 
 Arrays = list[Any]
@@ -120,7 +120,7 @@ def trainer(
     peer: Dense | Shared,
     data: tuple[Bits, Bits],
     seeds: Ints,
-    recipe: Recipe,
+    options: TrainingOptions,
 ) -> Callable[[], Floats]:
     """A function that trains and returns [seed, parameter]."""
     xp: Any = np
@@ -150,7 +150,7 @@ def trainer(
         *gradients, squares = peer.gradients(xp, style, weights, row[:inputs], row[inputs:])
         pairs = zip(gradients, steps, strict=True)
         steps = [
-            recipe.learning_rate * gradient + recipe.momentum * last for gradient, last in pairs
+            options.learning_rate * gradient + options.momentum * last for gradient, last in pairs
         ]
         weights = [w + s for w, s in zip(weights, steps, strict=True)]
         return (weights, steps, streams, error + squares), None
@@ -158,8 +158,8 @@ def trainer(
     def loop(weights: Arrays, streams: Ints) -> Any:
         state = weights, [xp.zeros_like(w) for w in weights], streams, xp.zeros(streams.shape, "f4")
         if library == "jax":
-            return jax.lax.scan(step, state, length=recipe.sweeps, unroll=style.unroll)[0]
-        for _ in range(recipe.sweeps):
+            return jax.lax.scan(step, state, length=options.sweeps, unroll=style.unroll)[0]
+        for _ in range(options.sweeps):
             state = step(state, None)[0]
         return state
 

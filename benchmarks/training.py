@@ -12,9 +12,10 @@ import numpy as np
 
 from benchmarks.peers import Dense, Shared, Style, trainer
 from model.architectures import layered, sliding_fields, with_fields
-from model.cf_reading import read_cf
+from model.book import BOOK
+from model.engine.training import REPAYS_COMPILING, TrainingOptions, train
 from model.project.files import read_cases
-from model.training import REPAYS_COMPILING, Recipe, train
+from model.tlearn.cf_reading import read_cf
 from patterns.arrays import Bits, Floats
 from patterns.bits import contains
 from patterns.draw import training_set
@@ -49,7 +50,7 @@ def _drawn(task: Task) -> tuple[Bits, Bits]:
 
 
 def workloads() -> Iterator[Work]:
-    book, shift2 = _drawn(Task()), _shared(8, 3, 1)
+    book, shift2 = _drawn(BOOK.task), _shared(8, 3, 1)
     yield Work("shift2, against NumPy", shift2, book, 1024, 3200, "numpy")
     yield Work("shift2", shift2, book, 1024, 16_000)
     yield Work("shift", _dense(8, 6, 1), book, 1024, 6400)
@@ -74,14 +75,14 @@ def _seconds(function: Callable[[], Floats]) -> float:
 
 
 def compare(work: Work) -> str:
-    seeds, recipe = np.arange(1, work.seeds + 1), Recipe(work.sweeps, 0.05, 0.5)
+    seeds, options = np.arange(1, work.seeds + 1), TrainingOptions(work.sweeps, 0.05, 0.5)
     packable = sum(part.shape[1] for part in work.data) < 32
     choices = (False, True), {False, packable}, {1, 4 if work.seeds == 1 else 1}
     styles = [Style(*choice) for choice in product(*choices)]
-    peers = {s: trainer(work.library, s, work.peer, work.data, seeds, recipe) for s in styles}
+    peers = {s: trainer(work.library, s, work.peer, work.data, seeds, options) for s in styles}
 
     def ours() -> Floats:
-        return train(work.peer.network, *work.data, seeds, recipe).weights
+        return train(work.peer.network, *work.data, seeds, options).weights
 
     expected = ours()
     allowed = SAME_WITHIN * max(np.abs(expected).max(), 1)

@@ -1,15 +1,33 @@
 """A network as plain data, for the report."""
 
+from typing import TypedDict
+
 import numpy as np
 
-from model.cf_writing import format_cf
 from model.estimates import rounded
 from model.network import Network
-from patterns.arrays import Floats, Json
+from model.tlearn.cf_writing import format_cf
+from patterns.arrays import Floats, Ints
+
+WEIGHTS_DRAWN = {"layers": 6, "nodes": 50, "sources": 101}  # the most that a figure can show
 
 
-def describe_network(network: Network, weights: Floats) -> Json:
-    """Enough to draw the network and its weights. Connections are (source, target, group)."""
+class NetworkDescription(TypedDict):
+    """Enough to draw the network and its weights."""
+
+    cf: str
+    inputs: int
+    weight_limit: float
+    layers: Ints  # how many units each has, from the inputs up
+    names: list[str]  # by slot
+    depths: list[int]  # by slot
+    outputs: tuple[int, ...]  # slots
+    connections: list[tuple[int, int, int]]  # source, target, group
+    largest_weight: float
+    weights: Floats  # by connection
+
+
+def describe_network(network: Network, weights: Floats) -> NetworkDescription:
     return {
         "cf": format_cf(network),
         "inputs": network.inputs,
@@ -19,6 +37,13 @@ def describe_network(network: Network, weights: Floats) -> Json:
         "depths": network.depths,
         "outputs": network.outputs,
         "connections": [connection[:3] for connection in network.connections],
-        "largest_weight": rounded(np.abs(weights).max()),
+        "largest_weight": float(rounded(np.abs(weights).max())),
         "weights": rounded(weights[network.parameter_of]),
     }
+
+
+def drawing_limits(network: Network) -> dict[str, int] | None:
+    """WEIGHTS_DRAWN, if the network may go past it."""
+    layers = np.bincount(network.depths[1:])[1:]
+    sizes = {"layers": len(layers), "nodes": layers.max(), "sources": network.slots}
+    return WEIGHTS_DRAWN if any(sizes[key] > most for key, most in WEIGHTS_DRAWN.items()) else None

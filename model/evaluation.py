@@ -5,23 +5,19 @@ from typing import NamedTuple
 
 import numpy as np
 
+from model.engine.training import WIDE, activations
+from model.estimates import differences
+from model.exam import PRESENT_ABOVE, Exam
 from model.network import Network
-from model.training import WIDE, Trained, activations
+from model.records import Progress, Trained
 from patterns.arrays import Bits, Flags, Floats, Ints
 
-PRESENT_ABOVE = 0.5
 VALUES_AT_ONCE = 2_000_000
 
 
 class Fit(NamedTuple):
     learned: Flags  # [network]: every output within the tolerance, and the run did not diverge
     error: Floats  # [network]: root mean square per pattern, as tlearn logs it
-
-
-def differences(outputs: Floats, targets: Floats | Flags) -> Floats:
-    """How far each output is from its target, or 0 where it has none."""
-    wanted = targets.astype(float)
-    return np.where(np.isnan(wanted), 0, np.abs(wanted - outputs))
 
 
 def fit(
@@ -52,20 +48,21 @@ def outputs_of(network: Network, weights: Floats, inputs: Floats | Bits) -> Floa
 def count_right(
     network: Network,
     weights: Floats,
-    inputs: Floats | Bits,
-    present: Flags,
+    exam: Exam,
     subsets: Flags,  # [subset, input]
     threads: int = 1,
+    progress: Progress = lambda _: None,
 ) -> Ints:
     """[network, subset]: how many of each subset's inputs are classified correctly."""
     columns = subsets.T.astype(np.float32)
 
     def count(part: slice) -> Floats:
-        right = (outputs_of(network, weights[part], inputs) > PRESENT_ABOVE) == present
+        right = (outputs_of(network, weights[part], exam.inputs) > PRESENT_ABOVE) == exam.present
+        progress(len(right) / len(weights))
         return np.asarray(right.astype(np.float32) @ columns)
 
     with ThreadPoolExecutor(threads) as pool:
-        return np.vstack(list(pool.map(count, _chunks(len(weights), len(inputs))))).astype(int)
+        return np.vstack(list(pool.map(count, _chunks(len(weights), len(exam.inputs))))).astype(int)
 
 
 def _chunks(networks: int, values_each: int) -> list[slice]:

@@ -2,25 +2,29 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
-from model.evaluation import PRESENT_ABOVE, count_right, fit
+from model.book import BOOK
+from model.engine.training import TrainingOptions, activations, train
+from model.evaluation import count_right, fit
+from model.exam import PRESENT_ABOVE, Exam, exam_for
 from model.network import Network
-from model.training import Progress, Recipe, activations, train
-from patterns.arrays import Bits, Flags, Floats, Ints
+from model.records import Progress, Runs
+from patterns.arrays import Bits, Flags, Ints
 from patterns.bits import among, contains
-from patterns.draw import inputs_to_test, training_set
+from patterns.draw import training_set
 from patterns.task import Task
+
+TOLERANCE = round(1 - BOOK.lowest_output, 6)
 
 
 @dataclass(frozen=True)
-class Batch:
+class DrawnSets:
     task: Task
     pattern_seeds: range
-    with_target: int = 12
-    without_target: int = 20
+    with_target: int = BOOK.train.with_target
+    without_target: int = BOOK.train.without_target
     same_seeds: bool = False  # Seeds 1, 2, ... on every set, as the lab would use on each.
 
     def seeds(self, each: int) -> Ints:
@@ -39,63 +43,49 @@ class Batch:
         return contains(self.sets, self.task.target)
 
     @cached_property
-    def inputs(self) -> Bits:
-        return inputs_to_test(self.task)
-
-    @cached_property
-    def present(self) -> Flags:
-        return contains(self.inputs, self.task.target)
-
-
-class Runs(NamedTuple):
-    """Every field starts with [set, seed]."""
-
-    learned: Flags
-    perfect: Flags  # right on all inputs
-    accuracy: Floats  # on the inputs not trained on
-    error: Floats  # on the training set
-    weights: Floats
-    curves: Floats
+    def exam(self) -> Exam:
+        return exam_for(self.task)
 
 
 def train_on_sets(
     network: Network,
-    batch: Batch,
+    drawn: DrawnSets,
     seeds: int,
-    recipe: Recipe,
+    options: TrainingOptions,
     *,
-    tolerance: float = 0.3,
+    tolerance: float = TOLERANCE,
     log_every: int | None = None,
     threads: int = 1,
     progress: Progress = lambda _: None,
 ) -> Runs:
-    sets = len(batch.sets)
-    set_of, targets = np.repeat(np.arange(sets), seeds), batch.labels[..., None]
+    sets = len(drawn.sets)
+    set_of, targets = np.repeat(np.arange(sets), seeds), drawn.labels[..., None]
     trained = train(
         network,
-        batch.sets,
+        drawn.sets,
         targets,
-        batch.seeds(seeds),
-        recipe,
+        drawn.seeds(seeds),
+        options,
         set_of=set_of,
         log_every=log_every,
         threads=threads,
         progress=progress,
     )
-    fitted = fit(network, trained, batch.sets, targets, tolerance, set_of)
-    everything = np.ones((1, len(batch.inputs)), bool)
-    right = count_right(network, trained.weights, batch.inputs, batch.present, everything, threads)
+    fitted = fit(network, trained, drawn.sets, targets, tolerance, set_of)
+    everything = np.ones((1, len(drawn.exam.inputs)), bool)
+    right = count_right(network, trained.weights, drawn.exam, everything, threads)
     # What is right among the unseen is what is right overall, less what is right among the seen.
-    outputs = activations(network, trained.weights, batch.sets, network.outputs, set_of=set_of)
-    seen_right = (outputs > PRESENT_ABOVE)[..., 0] == batch.labels[set_of]
-    tested = among(batch.sets, batch.inputs)[set_of]
-    unseen = np.maximum(len(batch.inputs) - tested.sum(axis=1), 1)
+    outputs = activations(network, trained.weights, drawn.sets, network.outputs, set_of=set_of)
+    seen_right = (outputs > PRESENT_ABOVE)[..., 0] == drawn.labels[set_of]
+    tested = among(drawn.sets, drawn.exam.inputs)[set_of]
+    unseen = np.maximum(len(drawn.exam.inputs) - tested.sum(axis=1), 1)
     fields: tuple[np.ndarray, ...] = (
         fitted.learned,
-        (right[:, 0] == len(batch.inputs)) & seen_right.all(axis=1),
+        (right[:, 0] == len(drawn.exam.inputs)) & seen_right.all(axis=1),
         (right[:, 0] - (seen_right & tested).sum(axis=1)) / unseen,
         fitted.error,
         trained.weights,
         trained.errors,
     )
-    return Runs(*(field.reshape(sets, seeds, *field.shape[1:]) for field in fields))
+    by_set = (field.reshape(sets, seeds, *field.shape[1:]) for field in fields)
+    return Runs(np.array(drawn.pattern_seeds), *by_set)

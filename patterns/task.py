@@ -3,13 +3,11 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-BOOK_LENGTH, BOOK_TARGET = 8, "111"
-
 
 @dataclass(frozen=True)
 class Task:
-    length: int = BOOK_LENGTH
-    target: str = BOOK_TARGET
+    length: int
+    target: str
 
     @property
     def width(self) -> int:

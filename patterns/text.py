@@ -67,3 +67,7 @@ def teacher_of(path: Path) -> Path | None:
     """The .teach file that goes with a .data file, if there is one."""
     teach = beside(path.with_suffix(""), ".teach")
     return teach if path.suffix.lower() == ".data" and teach.is_file() else None
+
+
+def with_teacher(path: Path) -> list[Path]:
+    return [path, teach] if (teach := teacher_of(path)) else [path]

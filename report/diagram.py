@@ -9,7 +9,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Circle
 
-from patterns.arrays import Json
+from model.description import NetworkDescription
 from report.plots import squares, strokes
 from report.style import GREY, INK, PALE, WIDTH_MM, Chart, canvas
 
@@ -19,7 +19,7 @@ MAX_LINES, MAX_ROW, MAX_DEPTH, MAX_GROUPS_NAMED = 1500, 60, 7, 15
 LEGEND_COLUMNS = 3
 
 
-def network_diagram(network: Json, group_names: Mapping[int, str]) -> Chart:
+def network_diagram(network: NetworkDescription, group_names: Mapping[int, str]) -> Chart:
     names, links = network["names"], network["connections"]
     rows: dict[int, list[int]] = defaultdict(list)
     for slot, depth in list(enumerate(network["depths"]))[1:]:
@@ -43,7 +43,7 @@ def network_diagram(network: Json, group_names: Mapping[int, str]) -> Chart:
 
 def _units(
     axes: Axes,
-    network: Json,
+    network: NetworkDescription,
     rows: Mapping[int, list[int]],
     heights: Mapping[int, float],
     group_names: Mapping[int, str],
@@ -93,7 +93,10 @@ def _units(
 
 
 def _layers(
-    axes: Axes, network: Json, rows: Mapping[int, list[int]], heights: Mapping[int, float]
+    axes: Axes,
+    network: NetworkDescription,
+    rows: Mapping[int, list[int]],
+    heights: Mapping[int, float],
 ) -> None:
     """Too many connections to draw: a bar per layer."""
     arriving = Counter(network["depths"][target] for _, target, _ in network["connections"])

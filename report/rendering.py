@@ -14,7 +14,7 @@ from markupsafe import Markup
 from patterns.arrays import Json
 from patterns.errors import InputError
 from report.floats import lay_out
-from report.study_names import STUDY_NAMES
+from report.studies.names import STUDY_NAMES
 from report.wording import FILTERS
 
 HERE = Path(__file__).parent
@@ -23,7 +23,8 @@ MEDIA_TYPES = {".svg": "image/svg+xml", ".ttf": "font/ttf"}
 
 class Page(NamedTuple):
     html: str
-    digest: Json  # the answers in a line each, and the headline figures, for the terminal
+    answers: list[str]  # a line each, for the terminal
+    headlines: dict[str, str]  # the figures whose changes the terminal reports
 
 
 def write_html(folder: str, facts: Json, figures: Mapping[str, Path]) -> Page:
@@ -43,7 +44,7 @@ def write_html(folder: str, facts: Json, figures: Mapping[str, Path]) -> Page:
         return _data_url(figures[name])
 
     environment = Environment(
-        loader=FileSystemLoader(HERE / "templates"),
+        loader=FileSystemLoader(HERE),
         autoescape=True,
         undefined=StrictUndefined,
     )
@@ -59,9 +60,9 @@ def write_html(folder: str, facts: Json, figures: Mapping[str, Path]) -> Page:
     numbered: Mapping[str, object] = Counter()
     template.render()
     numbered = numbers
-    digest = environment.get_template(f"{folder}/digest.html").module
-    answers = [Markup(line).striptags() for line in vars(digest)["lines"]]
-    return Page(template.render(), {"answers": answers, "headlines": vars(digest)["headlines"]})
+    said = vars(environment.get_template(f"{folder}/answers.html").module)
+    answers = [Markup(line).striptags() for line in said["lines"]]
+    return Page(template.render(), answers, said["headlines"])
 
 
 def write_pdf(html: str) -> bytes:

@@ -5,7 +5,7 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
-from patterns.arrays import Json
+from model.estimates import Mean, Range, Rate
 
 MAX_LABEL = 48
 
@@ -48,23 +48,23 @@ def times(count: int) -> str:
     return {1: "once", 2: "twice"}.get(count, f"{count:,} times")
 
 
-def out_of(rate: Json, noun: str = "") -> str:
+def out_of(rate: Rate, noun: str = "") -> str:
     total = counted(rate["total"], noun) if noun else whole(rate["total"])
     return f"{rate['count']:,} of {total}"
 
 
-def interval(estimate: Json) -> Markup:
+def interval(estimate: Rate | Mean) -> Markup:
     low, high = percent(estimate["low"]), percent(estimate["high"])
     text = f"{low[:-1]}–{high}" if low[0].isdigit() and high[0].isdigit() else f"{low} to {high}"
     return Markup('<span class="tight">{}</span>').format(low if low == high else text)
 
 
-def tally(rate: Json, noun: str = "network") -> Markup:
+def tally(rate: Rate, noun: str = "network") -> Markup:
     parts = out_of(rate, noun), percent(rate["share"]), interval(rate)
     return Markup("{} ({}; 95%&nbsp;interval {})").format(*parts)
 
 
-def span(values: Json, places: int = 2) -> str:
+def span(values: Range, places: int = 2) -> str:
     low, high = decimal(values["low"], places), decimal(values["high"], places)
     return low if low == high else f"between {low} and {high}"
 

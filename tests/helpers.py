@@ -5,10 +5,18 @@ import re
 import subprocess
 import sys
 import unicodedata
+from contextlib import chdir
 from pathlib import Path
+from unittest.mock import patch
 
 import pypdf
 import yaml
+from snakemake.api import SnakemakeApi
+from snakemake.settings.types import ResourceSettings
+
+from patterns.errors import InputError
+from workflow import naming
+from workflow.run import Run
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -40,6 +48,27 @@ def snakemake(folder, *arguments, ok=True, root=ROOT, cores=2, **options):
     assert (run.returncode == 0) == ok, run.stdout
     assert "Traceback" not in run.stdout, run.stdout
     return run.stdout
+
+
+def orders(folder, *pdfs):
+    """The order of each job behind these documents, by its folder. Nothing is run."""
+    named, real_digest = [], naming.digest
+
+    def fail(_, cause):
+        raise InputError(cause)
+
+    def digest(order):
+        named.append(order)
+        return real_digest(order)
+
+    with chdir(folder), patch.object(Run, "_stop", fail), patch.object(naming, "digest", digest):
+        with SnakemakeApi() as api:
+            loaded = api.workflow(ResourceSettings(cores=1), snakefile=ROOT / "Snakefile")
+            run = loaded._workflow.globals["this_run"]
+        for pdf in pdfs:
+            run.results.made_by(run.results.documents[pdf])
+    by_digest = {real_digest(order): order for order in named}
+    return {at: by_digest[at.name[-16:]] for at in sorted(run.folders)}
 
 
 def merged(base, changes):

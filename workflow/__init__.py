@@ -1,3 +1,7 @@
-"""Settings, stages, jobs and publishing: the only package that knows Snakemake."""
+"""Settings, rules, jobs and publishing: the only package that knows Snakemake."""
 
-__version__ = "0.1.0"
+from pathlib import Path
+
+__version__ = "0.2.0"
+
+ROOT = Path(__file__).resolve().parent.parent  # where the Snakefile is

@@ -37,6 +37,14 @@ def load_settings(files: Iterable[Path], overrides: Mapping[str, Any]) -> Settin
         raise InputError("\n".join(problems)) from None
 
 
+def check_module_config(config: Mapping[str, Any]) -> None:
+    """A module's config has been through YAML, which reads 001 as 1 and 011 as 9."""
+    patterns = config.get("patterns")
+    target = patterns.get("target") if isinstance(patterns, Mapping) else None
+    if isinstance(target, int) and set(f"{target:o}") <= {"0", "1"}:
+        raise InputError("patterns.target: put it in quotes, or YAML drops its leading zeros.")
+
+
 def rebuild_command(settings: Settings, target: str, include: Any) -> str:
     """The command that gives these settings where config.yaml is as shipped."""
     changed = settings.model_dump(include=include, exclude_defaults=True)

@@ -1,70 +1,102 @@
-"""Digests of everything that can change what a stage produces."""
+"""Digests of everything that can change what a job produces: its code and its libraries."""
 
-import hashlib
-import json
+import ast
 import platform
-import re
-from collections.abc import Iterable
+import sys
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
+from importlib.metadata import PackageNotFoundError, packages_distributions, version
 from pathlib import Path
 from typing import Any
 
-from workflow import __version__
+from workflow import ROOT, __version__
+from workflow.store import file_digest
 
-ROOT = Path(__file__).resolve().parent.parent
-LIBRARIES = ("snakemake", "numpy", "scipy", "numba", "matplotlib", "jinja2", "weasyprint")
-OWN_IMPORT = re.compile(
-    r"^\s*from ((?:patterns|model|report|workflow)[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE
-)
+PACKAGES = ("patterns", "model", "report", "workflow")
+COMPUTING = ("numpy", "scipy", "numba")
+LIBRARIES = ("snakemake", *COMPUTING, "matplotlib", "jinja2", "weasyprint")
 
-
-def digest(value: Any) -> str:
-    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
+# Read once, so that every job of a run is named after the same code.
+_digest_at_start = cache(file_digest)
 
 
-def file_digest(path: Path) -> str | None:
-    try:
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
-    except OSError:
-        return None
-
-
-@cache
-def versions() -> dict[str, str]:
-    from importlib.metadata import version  # Slow to import, and jobs do not need it.
-
+def versions(libraries: Iterable[str]) -> dict[str, str]:
     own = {"shiftlab": __version__, "Python": platform.python_version()}
-    return own | {name: version(name) for name in LIBRARIES}
+    return own | {name: _version(name) for name in libraries}
 
 
-@cache
-def _imported_by(source: Path) -> list[Path]:
-    found = []
-    for module, names in OWN_IMPORT.findall(source.read_text("utf-8")):
-        base = ROOT.joinpath(*module.split("."))
-        found += [base.with_suffix(".py"), base / "__init__.py", base.parent / "__init__.py"]
-        found += [base / f"{name}.py" for name in re.findall(r"\w+", names)]
-    return [path for path in found if path.is_file()]
+def code_digests(modules: Iterable[str], assets: Iterable[str]) -> dict[str, str | None]:
+    """`assets` are glob patterns for what a job reads besides code: templates, fonts."""
+    paths = sources(*modules).union(*(ROOT.glob(pattern) for pattern in assets))
+    return {path.relative_to(ROOT).as_posix(): _digest_at_start(path) for path in sorted(paths)}
+
+
+def libraries_used(modules: Iterable[str]) -> dict[str, str]:
+    names = {name.partition(".")[0] for path in sources(*modules) for name in imports(path)}
+    return versions(sorted(names - set(PACKAGES) - sys.stdlib_module_names))
 
 
 @cache
 def sources(*modules: str) -> frozenset[Path]:
-    """These modules and all of this project's that they import, however indirectly."""
-    pending = [ROOT / f"{module.replace('.', '/')}.py" for module in (*modules, "workflow.job")]
+    """The files of these modules and of all of ours that they import, however indirectly."""
+    pending = [path for module in modules for path in _files_of(module)]
     seen = set()
     while pending:
         if (path := pending.pop()) not in seen:
             seen.add(path)
-            pending += _imported_by(path)
+            pending += [file for name in imports(path) for file in _files_of(name)]
     return frozenset(seen)
 
 
-_source_digest = cache(file_digest)
+@cache
+def imports(source: Path) -> list[str]:
+    """In `from a import b`, b may be a module too, so that gives the name a.b."""
+    try:
+        tree = ast.parse(source.read_bytes())
+    except SyntaxError:
+        return []  # The job that imports it reports the line.
+    names = []
+    for node in _statements(tree):
+        if isinstance(node, ast.Import):
+            names += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            folders = source.relative_to(ROOT).parts[: -node.level] if node.level else ()
+            module = ".".join([*folders, *filter(None, [node.module])])
+            names += [f"{module}.{alias.name}" for alias in node.names]
+    return names
 
 
-def code_digest(modules: Iterable[str], assets: Iterable[str], fresh: bool = False) -> str:
-    """`assets` are glob patterns for what the stage reads besides code: templates, fonts."""
-    paths = sources(*modules).union(*(ROOT.glob(pattern) for pattern in assets))
-    read = file_digest if fresh else _source_digest
-    return digest({path.relative_to(ROOT).as_posix(): read(path) for path in paths})
+def paths_in(value: Any) -> list[Path]:
+    """The paths among a job's settings, at any depth."""
+    if isinstance(value, Mapping):
+        value = list(value.values())
+    if isinstance(value, list):
+        return [path for item in value for path in paths_in(item)]
+    return [value] if isinstance(value, Path) else []
+
+
+def _statements(node: ast.AST) -> Iterator[ast.AST]:
+    """Like `ast.walk`, but several times as fast, as expressions hold no imports."""
+    for child in ast.iter_child_nodes(node):
+        if not isinstance(child, ast.expr):
+            yield child
+            yield from _statements(child)
+
+
+@cache
+def _files_of(name: str) -> list[Path]:
+    """Importing a.b runs a/__init__.py, and then a/b.py or a/b/__init__.py."""
+    parts = name.split(".")
+    if parts[0] not in PACKAGES:
+        return []
+    stems = (ROOT.joinpath(*parts[:count]) for count in range(1, len(parts) + 1))
+    files = (file for stem in stems for file in (stem.with_suffix(".py"), stem / "__init__.py"))
+    return [file for file in files if file.is_file()]
+
+
+@cache
+def _version(library: str) -> str:
+    try:
+        return version(library)
+    except PackageNotFoundError:  # Imported under another name, as pyyaml is.
+        return ", ".join(map(version, packages_distributions().get(library, [])))

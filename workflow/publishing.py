@@ -1,119 +1,150 @@
-"""Make results/ match the current settings, without losing a file that someone else put there."""
+"""The job that copies one document's files to results/: all of them or, if it fails, none.
+
+It never loses a file that someone else put there, and leaves other documents alone.
+"""
 
 import shutil
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+import signal
+import sys
+from collections.abc import Iterable
+from contextlib import ExitStack, suppress
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, TypedDict
 
-from workflow.fingerprint import file_digest
-from workflow.job import PUBLISH
-from workflow.plan import RESULTS, Product
-from workflow.store import MANIFEST, WORK, discard, intact, read_json, remembered, write_json
+from patterns.errors import InputError
+from workflow.job import Digests, require_unchanged
+from workflow.ledger import Entry, Ledger
+from workflow.process import serve
+from workflow.store import MANIFEST, file_digest, folder_of, not_in_the_future, read_json
 
-# For each product: the job that made it, and its files' digests. Either copy is enough.
-LEDGERS = RESULTS / ".published.json", WORK / "published.json"
-UNDER_WAY = "(under way)"  # the entry for files that a publication is about to write
-STAGING, SET_ASIDE = RESULTS / ".staging", Path("set-aside")
-
-
-def ledger() -> dict[str, Any]:
-    return remembered(LEDGERS[0]) or remembered(LEDGERS[1])
+PUBLISH = "publish"  # the subfolder of a job's folder that mirrors the document's
+NEW, OLD = ".shiftlab-new", ".shiftlab-old"
 
 
-def is_current(product: Product, entries: dict[str, Any]) -> bool:
-    entry = entries.get(product.name, {})
-    return entry.get("made_by") == product.document.folder.name and all(
-        file_digest(RESULTS / name) == digest for name, digest in entry["files"].items()
+class SettingsUsed(TypedDict):
+    files: Digests
+    overrides: dict[str, Any]
+    values: dict[str, Any]  # those that this document depends on, under dotted names
+
+
+class Publication(TypedDict):
+    home: str
+    pdf: str
+    made_by: str
+    inputs: list[str]
+    answers: str
+    marker: str
+    # What the run started from, which must still hold:
+    settings: SettingsUsed
+    files: Digests
+    code: Digests
+
+
+def perform(request: Publication, _threads: int, _log: Path) -> None:
+    _require_same_settings(request["settings"])
+    require_unchanged(request["files"], request["code"])
+    not_in_the_future(map(Path, [*request["inputs"], request["answers"], request["marker"]]))
+    sources, digests = _listed(map(Path, request["inputs"]), Path(request["pdf"]).parent)
+    said = read_json(Path(request["answers"]))
+    entry = Entry(
+        made_by=request["made_by"],
+        files=dict(sorted(digests.items())),
+        answers=said["answers"],
+        headlines=said["headlines"],
     )
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # What follows is quick, and best finished.
+    for note in publish(Ledger(Path(request["home"])), request["pdf"], entry, sources):
+        print(note, file=sys.stderr)
 
 
-def publish(products: Iterable[Product], built: Iterable[Product]) -> list[str]:
-    """Publish what was built, keep what is still current, and say what had to go."""
-    before, fresh = ledger(), {product.name for product in built}
-    after: dict[str, Any] = {}
-    copies: dict[str, Path] = {}
-    for product in sorted(products, key=lambda product: product.name):
-        if is_current(product, before):
-            after[product.name] = before[product.name]
-        elif product.name in fresh or (
-            product.name in before and all(intact(job.folder) for job in product.publishers)
-        ):
-            files = _files(product)
-            digests = {name: digest for name, (_, digest) in sorted(files.items())}
-            after[product.name] = {"made_by": product.document.folder.name, "files": digests}
-            copies |= {n: at for n, (at, d) in files.items() if file_digest(RESULTS / n) != d}
-    discard(STAGING)
-    notes = [
-        f"Removed {RESULTS / name}: it no longer matches the settings, the files or the code."
-        for name in before
-        if name not in after and (RESULTS / name).exists()
-    ]
-    if copies or any(remembered(copy) != after for copy in LEDGERS):
-        notes += _replace(copies, before, after)
+def publish(ledger: Ledger, pdf: str, entry: Entry, sources: dict[str, Path]) -> list[str]:
+    """Returns a note for each file that was set aside."""
+    results, before, under_way = ledger.results, ledger.read(), f"{pdf} (under way)"
+    ours = {pair for known in before.values() for pair in known["files"].items()}
+    earlier = {name for key in (pdf, under_way) if key in before for name in before[key]["files"]}
+    withdrawn = sorted(earlier - set(sources))
+    changed = [name for name in sources if file_digest(results / name) != entry["files"][name]]
+    notes = []
+    with ExitStack() as undo:
+        for name in changed:  # All that needs disk space comes before a result is touched.
+            _make_folders((results / name).parent, undo)
+            undo.callback(_beside(results / name, NEW).unlink, missing_ok=True)
+            shutil.copyfile(sources[name], _beside(results / name, NEW))
+        # If the job is killed from here on, the next run still knows the new files for ours.
+        undo.callback(ledger.write, before)
+        coming = before.get(under_way, {"files": {}})["files"] | entry["files"]
+        ledger.write(before | {under_way: Entry(files=coming)})
+        for name in [*withdrawn, *changed]:
+            if (path := results / name).exists():
+                away = _beside(path, OLD)
+                if (name, file_digest(path)) not in ours:
+                    away = _place_aside(ledger.home, name)
+                    notes.append(f"{path} was not as a run left it, so it is now {away}.")
+                shutil.move(path, away)
+                undo.callback(shutil.move, away, path)
+        for name in changed:
+            _beside(results / name, NEW).replace(results / name)
+            undo.callback((results / name).unlink)
+        ledger.write({key: e for key, e in before.items() if key != under_way} | {pdf: entry})
+        undo.pop_all()
+    _tidy({(results / name).parent for name in [*withdrawn, *sources]})
     return notes
 
 
-def _files(product: Product) -> dict[str, tuple[Path, str]]:
-    """Name under results/: (where it lies in work/, its digest)."""
-    return {
-        (product.folder / Path(name).relative_to(PUBLISH)).as_posix(): (job.folder / name, digest)
-        for job in product.publishers
-        for name, digest in read_json(job.folder / MANIFEST).items()
-        if Path(name).is_relative_to(PUBLISH)
-    }
+def _listed(inputs: Iterable[Path], under: Path) -> tuple[dict[str, Path], dict[str, str]]:
+    """Where each file lies in work/, and its digest, by its name under results/."""
+    sources, digests = {}, {}
+    for path in inputs:
+        folder = folder_of(path)
+        for stored, digest in read_json(folder / MANIFEST).items():
+            if (folder / stored).is_relative_to(path):
+                name = (under / Path(stored).relative_to(PUBLISH)).as_posix()
+                sources[name], digests[name] = folder / stored, digest
+    return sources, digests
 
 
-def _digests(entries: dict[str, Any]) -> dict[str, set[str]]:
-    known: dict[str, set[str]] = defaultdict(set)
-    for entry in entries.values():
-        for name, digest in entry.get("files", {}).items():
-            if not Path(name).is_absolute() and ".." not in Path(name).parts:
-                known[name].add(digest)
-    return known
+def _require_same_settings(used: SettingsUsed) -> None:
+    edited = [name for name, known in used["files"].items() if file_digest(Path(name)) != known]
+    if not edited:
+        return
+    from report.nesting import flattened
+    from workflow.config import load_settings  # Slow to import, and seldom needed.
 
-
-def _record(entries: dict[str, Any]) -> None:
-    for copy in LEDGERS:
-        write_json(copy, entries)
-
-
-def _replace(
-    copies: dict[str, Path], before: dict[str, Any], after: dict[str, Any]
-) -> Iterator[str]:
-    """All that needs disk space happens before the first result is touched."""
-    ours = _digests(before)
-    withdrawn = sorted(set(ours) - set(_digests(after)))
-    STAGING.mkdir(parents=True)
-    try:
-        # PDFs go first, as the files that a viewer is most likely to have locked.
-        names = sorted(copies, key=lambda name: not name.endswith(".pdf"))
-        for number, name in enumerate(names):
-            shutil.copyfile(copies[name], STAGING / str(number))
-        coming = {name: file_digest(source) for name, source in copies.items()}
-        _record(
-            before | {UNDER_WAY: {"files": before.get(UNDER_WAY, {}).get("files", {}) | coming}}
+    files = [Path(name) for name in used["files"] if Path(name).exists()]
+    now = dict(flattened(load_settings(files, used["overrides"]).model_dump()))
+    if keys := [key for key, value in used["values"].items() if now.get(key) != value]:
+        raise InputError(
+            f"{', '.join(edited)} changed during the run: {', '.join(keys)}. Run again."
         )
-        for name in [*withdrawn, *names]:
-            if (RESULTS / name).exists() and file_digest(RESULTS / name) not in ours[name]:
-                yield f"{RESULTS / name} was not as a run left it, so it is now {_set_aside(name)}."
-        for name in withdrawn:  # First, as a new name may differ from an old one in case alone.
-            (RESULTS / name).unlink(missing_ok=True)
-            for folder in Path(name).parents[:-1]:
-                with suppress(OSError):
-                    (RESULTS / folder).rmdir()
-        for number, name in enumerate(names):
-            (RESULTS / name).parent.mkdir(parents=True, exist_ok=True)
-            (STAGING / str(number)).replace(RESULTS / name)
-        _record(after)
-    finally:
-        discard(STAGING)
 
 
-def _set_aside(name: str) -> Path:
-    places = (SET_ASIDE / str(number) / name for number in count(1))
+def _beside(path: Path, suffix: str) -> Path:
+    """In the same folder, since a rename cannot cross file systems."""
+    return path.with_name(f".{path.name}{suffix}")
+
+
+def _make_folders(folder: Path, undo: ExitStack) -> None:
+    for needed in [*reversed(folder.parents), folder]:
+        if not needed.is_dir():
+            needed.mkdir()
+            undo.callback(needed.rmdir)
+
+
+def _place_aside(home: Path, name: str) -> Path:
+    places = (home / "set-aside" / str(number) / name for number in count(1))
     place = next(place for place in places if not place.exists())
     place.parent.mkdir(parents=True, exist_ok=True)
-    return Path(shutil.move(RESULTS / name, place))
+    return place
+
+
+def _tidy(folders: Iterable[Path]) -> None:
+    for folder in folders:
+        with suppress(OSError):
+            for path in [*folder.glob(f".*{OLD}"), *folder.glob(f".*{NEW}")]:
+                path.unlink()
+            folder.rmdir()  # only if it is empty
+
+
+if __name__ == "__main__":
+    serve(perform)

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-from patterns.task import BOOK_LENGTH, BOOK_TARGET, Task
+from patterns.task import Task
 
 # The lowest seed whose set has the target at every position and gives both halves of the chapter.
 DEFAULT_PATTERN_SEED = 5
@@ -78,9 +78,9 @@ class NovelCounts(Section):
 
 
 class Patterns(Section):
-    length: Annotated[int, Whole] = Field(BOOK_LENGTH, ge=2, le=48, description="Bits in a pattern")
+    length: Annotated[int, Whole] = Field(8, ge=2, le=48, description="Bits in a pattern")
     target: str = Field(
-        BOOK_TARGET,
+        "111",
         pattern=r"^[01]{1,12}$",
         description="1 to 12 bits, such as 111; its length is the receptive field's width",
     )
@@ -156,9 +156,13 @@ class Project(Section):
     labels: str | None = Field(None, description="A .lab file; by default the one beside the .cf")
     note: str = Field("", max_length=2000, description="A paragraph for the top of the report")
 
+    @property
+    def cells(self) -> int:
+        return len(self.learning_rate) * len(self.momentum)
+
     @model_validator(mode="after")
     def _grid_is_small(self) -> Self:
-        if (cells := len(self.learning_rate) * len(self.momentum)) > MAX_GRID:
+        if (cells := self.cells) > MAX_GRID:
             raise ValueError(f"learning_rate × momentum has {cells} cells; the limit is {MAX_GRID}")
         return self
 
@@ -176,7 +180,7 @@ class Stuck(Section):
     restarts: FewSeeds = 64
 
 
-class Recipe(Section):
+class RecipeStudy(Section):
     sets: Sets = Field(256, description="Drawn training sets in each batch")
     restarts: FewSeeds = 64
     epochs: Epochs = 2000
@@ -195,7 +199,7 @@ class Shapes(Section):
 class Studies(Section):
     methods: Methods = Field(default_factory=Methods)
     stuck: Stuck = Field(default_factory=Stuck)
-    recipe: Recipe = Field(default_factory=Recipe)
+    recipe: RecipeStudy = Field(default_factory=RecipeStudy)
     letters: Letters = Field(default_factory=Letters)
     shapes: Shapes = Field(default_factory=Shapes)
 

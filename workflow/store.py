@@ -3,21 +3,48 @@
 A folder appears whole or not at all, with a manifest of its files, and never changes afterwards.
 """
 
+import hashlib
 import json
+import os
 import re
 import shutil
+import time
 import uuid
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from workflow.fingerprint import file_digest
-
-WORK = Path("work")
 MANIFEST = "manifest.json"
 RUNS_KEPT = 3
+FOLDER = re.compile(r".+-[0-9a-f]{16}")
 OURS = re.compile(r"[\w.-]+-[0-9a-f]{16}(\.log|\.json)?|\.partial-[0-9a-f]{32}")
+
+
+def digest(value: Any) -> str:
+    text = json.dumps(value, sort_keys=True, default=str)
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def file_digest(path: Path) -> str | None:
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError:
+        return None
+
+
+def folder_of(path: str | Path) -> Path:
+    """The job's folder that a file in work/ lies in."""
+    return next(folder for folder in reversed(Path(path).parents) if FOLDER.fullmatch(folder.name))
+
+
+def not_in_the_future(paths: Iterable[Path]) -> None:
+    """Time stamps mean nothing here, but Snakemake fails a job whose inputs seem newer than it."""
+    for path in paths:
+        for stamped in path, path / ".snakemake_timestamp":
+            if stamped.exists() and stamped.stat().st_mtime > time.time():
+                os.utime(stamped)
 
 
 def read_json(path: Path) -> Any:
@@ -61,6 +88,11 @@ def discard(path: Path) -> None:
             path.unlink()
 
 
+def discard_if_damaged(folder: Path) -> None:
+    if folder.is_dir() and not intact(folder):
+        discard(folder)
+
+
 @contextmanager
 def building(folder: Path) -> Iterator[Path]:
     scratch = _scratch(folder)
@@ -77,13 +109,13 @@ def building(folder: Path) -> Iterator[Path]:
         discard(scratch)
 
 
-def prune(current: Collection[Path]) -> None:
+def prune(work: Path, current: Collection[Path]) -> None:
     """Keep what this run and the last few need, so that going back is instant."""
-    record, now = WORK / "recent.json", sorted(map(str, current))
+    record, now = work / "recent.json", sorted(map(str, current))
     runs = [now, *(run for run in remembered(record).get("runs", []) if run != now)]
     kept = {folder for run in runs[:RUNS_KEPT] for folder in run}
-    for stage in {Path(folder).parent.name for run in runs for folder in run}:
-        for path in list((WORK / stage).glob("*")):
+    for rule in {Path(folder).parent.name for run in runs for folder in run}:
+        for path in list((work / rule).glob("*")):
             folder = str(path).removesuffix(".log").removesuffix(".json")
             if OURS.fullmatch(path.name) and folder not in kept:
                 discard(path)

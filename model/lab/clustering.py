@@ -3,12 +3,15 @@
 from typing import Any
 
 import numpy as np
-from scipy.cluster.hierarchy import linkage
+from scipy.cluster import hierarchy
 
 from model.distances import distances_between
 from model.estimates import rounded
+from model.lab.marks import Clusters
+from model.lab.patterns import LabPatterns
 from model.lab.similarity import position_distances, shifted_distances, telling_pairs
-from patterns.arrays import Bits, Flags, Floats, Ints, Json
+from model.records import Progress
+from patterns.arrays import Flags, Floats, Ints, Json
 from patterns.bits import to_strings
 
 
@@ -28,8 +31,9 @@ def target_branches(tree: Floats, present: Flags) -> int:
 class Comparison:
     """Hidden distances against the two kinds of likeness, over pairs of the same class."""
 
-    def __init__(self, patterns: Bits, present: Flags, method: Any, metric: str) -> None:
-        self.patterns, self.present, self.method, self.metric = patterns, present, method, metric
+    def __init__(self, lab: LabPatterns, linkage: Any, metric: str) -> None:
+        patterns, present = lab.train, lab.taught
+        self.patterns, self.present, self.method, self.metric = patterns, present, linkage, metric
         first, second = np.triu_indices(len(present), 1)
         self.alike = present[first] == present[second]
         self.pairs = first[self.alike], second[self.alike]
@@ -38,21 +42,22 @@ class Comparison:
             "shifted": shifted_distances(patterns)[self.pairs],
         }
 
-    def over_seeds(self, hidden: Floats) -> dict[str, np.ndarray]:
-        """From [seed, pattern, unit]. A correlation that is undefined is NaN."""
+    def over_seeds(self, hidden: Floats, progress: Progress = lambda _: None) -> Clusters:
+        """From [seed, pattern, unit]."""
         scores = [_standard(distance) for distance in self.likeness.values()]
         counts, correlations = [], []
         for activity in hidden:
             distances = distances_between(activity, self.metric)
-            counts.append(target_branches(linkage(distances, self.method), self.present))
+            counts.append(target_branches(hierarchy.linkage(distances, self.method), self.present))
             own = _standard(distances[self.alike])
             correlations.append([own @ score for score in scores])
+            progress(1 / len(hidden))
         position, shifted = np.reshape(correlations, (-1, 2)).T
-        return {"target_branches": np.array(counts), "r_position": position, "r_shifted": shifted}
+        return Clusters(np.array(counts, int), position, shifted)
 
     def of_one(self, activity: Floats) -> Json:
         every = distances_between(activity, self.metric)
-        tree, distances = linkage(every, self.method), every[self.alike]
+        tree, distances = hierarchy.linkage(every, self.method), every[self.alike]
         labels = to_strings(self.patterns)
         return {
             "tree": tree,

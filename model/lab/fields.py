@@ -1,10 +1,12 @@
 """What a shared receptive field detects, and the kinds of solution over many networks."""
 
 from collections import defaultdict
+from dataclasses import astuple
 from typing import NamedTuple
 
 import numpy as np
 
+from model.book import BOOK
 from model.estimates import rate, rounded
 from model.network import Network
 from patterns.arrays import Bits, Flags, Floats, Json
@@ -34,7 +36,8 @@ class Shared(NamedTuple):
         return net
 
 
-BOOK = Shared(np.array(14.0), np.array([-5.0, -5.0, -5.0]), np.array(-8.0), np.array(43.0))
+def book_weights() -> Shared:
+    return Shared._make(np.array(value, float) for value in astuple(BOOK.weights))
 
 
 def unpack(network: Network, weights: Floats) -> Shared:

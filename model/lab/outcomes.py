@@ -3,88 +3,79 @@
 import numpy as np
 
 from model.curves import curve_interval, failing_curves, summarise_curves
-from model.estimates import featured, rate, rounded
+from model.estimates import rate, rounded
+from model.lab.marks import Marks
+from model.lab.patterns import LabPatterns
 from model.network import Network
-from patterns.arrays import Flags, Floats, Json
+from patterns.arrays import Flags, Floats, Ints, Json
 
 ACCURACY_BINS = 50
-
-
-def per_seed(marks: dict[str, np.ndarray], sizes: Json) -> dict[str, np.ndarray]:
-    """One column per fact, one row per seed."""
-    return {
-        "seed": marks["seeds"],
-        "learned": marks["learned"],
-        "learned_with_more_epochs": marks["learned"] | marks["rescued"],
-        "diverged": marks["diverged"],
-        "training_error": rounded(marks["error"]),
-        "novel_right": marks["right_novel"],
-        "novel_perfect": marks["right_novel"] == sizes["novel"],
-        "all_inputs_perfect": marks["right_all"] == sizes["all"],
-        "held_out_accuracy": marks["right_unseen"] / sizes["unseen"],
-    }
+EVEN_WITHIN = 0.01  # Hit rates this close count as the same.
 
 
 def outcome(
     network: Network,
-    marks: dict[str, np.ndarray],
+    marks: Marks,
+    rescued: Flags,
     curves: Floats,
     epochs: int,
-    sizes: Json,
-    novel_present: Flags,
+    patterns: LabPatterns,
 ) -> Json:
-    columns, learned = per_seed(marks, sizes), marks["learned"]
+    learned, accuracy, index, parts = marks.learned, marks.accuracy, marks.featured, patterns.parts
     rates = {
-        name: rate(columns[name]) for name in ("learned", "novel_perfect", "all_inputs_perfect")
+        "learned": rate(learned),
+        "novel_perfect": rate(marks.novel_perfect),
+        "all_inputs_perfect": rate(marks.perfect),
     }
-    accuracy, index = columns["held_out_accuracy"], featured(learned, marks["error"])
-    absent = sizes["unseen"] - sizes["unseen_present"]
-    hits = marks["right_unseen_present"]
     bins = np.minimum((accuracy * ACCURACY_BINS + 1e-9).astype(int), ACCURACY_BINS - 1)
-    by_position = [
-        _share(marks[f"right_{name}"], size) for name, size in sizes.items() if "position" in name
-    ]
+    by_position = list(map(_share, marks.hits_by_position.T, parts.by_position))
+    mistakes = {
+        "misleading": (marks.misleading_wrong, parts.misleading),
+        "leading": (marks.leading_wrong, parts.leading),
+    }
     return {
         "seeds": len(learned),
         **{name: value["count"] for name, value in rates.items()},
         "held_out_accuracy": accuracy.mean(),
-        "featured_seed": marks["seeds"][index],
-        "diverged": marks["diverged"].sum(),
+        "featured_seed": marks.seeds[index],
+        "diverged": marks.diverged.sum(),
         "connections": len(network.connections),
         "free_parameters": network.free_parameters,
         "hidden_units": len(network.selected),
-        "rates": rates | {"rescued": rate(marks["rescued"][~learned])},
+        "rates": rates | {"rescued": rate(rescued[~learned])},
         "accuracy_middle": rounded(np.quantile(accuracy, [0.025, 0.975])),
         "accuracy_range": [accuracy.min(), accuracy.max()],
         "accuracy_histogram": np.bincount(bins, minlength=ACCURACY_BINS),
-        "hit_rate": _share(hits, sizes["unseen_present"]),
-        "false_alarm_rate": _share(absent - (marks["right_unseen"] - hits), absent),
+        "hit_rate": _share(marks.hits, parts.unseen_present),
+        "false_alarm_rate": _share(marks.false_alarms, parts.unseen & ~parts.unseen_present),
         "hit_rate_by_position": by_position,
         "position_extremes": _extremes(by_position),
-        "novel_right_share": (marks["novel_says_present"] == novel_present).mean(axis=0),
-        "lure_misjudged": rate(marks["right_lure"] < sizes["lure"]),
+        "novel_right_share": marks.novel_answers.mean(axis=0),
+        "lure_misjudged": rate(marks.lure_misjudged),
         "mistakes_by_likeness": {
-            name: {
-                "inputs": sizes[name],
-                "share": _share(sizes[name] - marks[f"right_{name}"], sizes[name]),
-            }
-            for name in ("misleading", "leading")
+            name: {"inputs": part.sum(), "share": _share(wrong, part)}
+            for name, (wrong, part) in mistakes.items()
         },
         "curves": summarise_curves(curves, learned, index, epochs, curve_interval(epochs)),
-        "failing": failing_curves(curves[~learned], marks["error"][~learned]),
+        "failing": failing_curves(curves[~learned], marks.error[~learned]),
         "featured": {
-            name: columns[name][index]
-            for name in ("learned", "diverged", "novel_right", "all_inputs_perfect")
-        }
-        | {"held_out_accuracy": accuracy[index]},
+            "learned": learned[index],
+            "diverged": marks.diverged[index],
+            "novel_right": marks.novel_right[index],
+            "all_inputs_perfect": marks.perfect[index],
+            "held_out_accuracy": accuracy[index],
+        },
     }
 
 
 def _extremes(shares: list[float | None]) -> Json | None:
     known = [{"position": k, "share": s} for k, s in enumerate(shares, 1) if s is not None]
-    ranked = sorted(known, key=lambda entry: entry["share"])
-    return {"worst": ranked[0], "best": ranked[-1]} if ranked else None
+    if not (ranked := sorted(known, key=lambda entry: entry["share"])):
+        return None
+    uneven = ranked[-1]["share"] - ranked[0]["share"] >= EVEN_WITHIN
+    return {"worst": ranked[0], "best": ranked[-1], "uneven": uneven}
 
 
-def _share(counts: np.ndarray, size: int) -> float | None:
-    return float(counts.mean() / size) if size else None
+def _share(counts: Ints, part: Flags) -> float | None:
+    """The mean over seeds, as a share of the inputs in a part of the exam."""
+    return float(counts.mean() / part.sum()) if part.any() else None

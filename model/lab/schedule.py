@@ -3,11 +3,11 @@
 from typing import Any
 
 from model.curves import curve_interval
-from model.training import Recipe
+from model.engine.training import TrainingOptions
 
 
-def lab_recipe(patterns: int, epochs: int, **rest: Any) -> Recipe:
-    return Recipe(epochs * patterns, **rest)
+def lab_options(patterns: int, epochs: int, **rest: Any) -> TrainingOptions:
+    return TrainingOptions(epochs * patterns, **rest)
 
 
 def sweeps_per_point(patterns: int, epochs: int) -> int:

@@ -4,14 +4,30 @@ from itertools import groupby
 
 import numpy as np
 
+from model.book import BOOK
 from model.estimates import rounded, value_range
 from model.lab.examples import near_miss
-from model.lab.fields import BOOK, Shared, describe, detected, logistic
+from model.lab.fields import Shared, book_weights, describe, detected, kinds, logistic, unpack
+from model.lab.marks import Marks, Recording
+from model.network import Network
 from patterns.arrays import Bits, Floats, Json
 from patterns.bits import every_pattern, from_strings, to_numbers, to_strings, windows
 from patterns.task import Task
 
 NEAR_WITHIN = 0.25
+
+
+def solution(network: Network, marks: Marks, recording: Recording, task: Task) -> Json:
+    """The featured network's, and the kinds over all seeds."""
+    weights, perfect = marks.weights, marks.perfect
+    shared = unpack(network, recording.weights)
+    own = explain(shared, task, recording.inputs, recording.outputs, bool(perfect[marks.featured]))
+    median = unpack(network, np.median(weights[perfect], axis=0)) if perfect.any() else None
+    return own | {
+        "kinds": kinds(network, weights, perfect, marks.learned, task),
+        "median_weights": median and median.as_json(),
+        "median_near_book": median and near_book(median, task),
+    }
 
 
 def explain(shared: Shared, task: Task, inputs: Bits, outputs: Floats, perfect: bool) -> Json:
@@ -28,7 +44,7 @@ def explain(shared: Shared, task: Task, inputs: Bits, outputs: Floats, perfect: 
     return {
         "kind": kind,
         "weights": shared.as_json(),
-        "book_weights": BOOK.as_json(),
+        "book_weights": book_weights().as_json(),
         "detects": detects,
         "turns_off": turns_off,
         "responses": {"windows": to_strings(every), "activity": rounded(response), "found": found},
@@ -52,9 +68,11 @@ def explain(shared: Shared, task: Task, inputs: Bits, outputs: Floats, perfect: 
 
 def near_book(shared: Shared, task: Task) -> bool | None:
     """None where the book's weights are for another task."""
-    if task != Task():
+    if task != BOOK.task:
         return None
-    return all(np.allclose(a, b, rtol=NEAR_WITHIN) for a, b in zip(shared, BOOK, strict=True))
+    return all(
+        np.allclose(a, b, rtol=NEAR_WITHIN) for a, b in zip(shared, book_weights(), strict=True)
+    )
 
 
 def _forward_pass(shared: Shared, task: Task) -> Json:

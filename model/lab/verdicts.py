@@ -3,6 +3,7 @@
 import numpy as np
 
 from model.estimates import rate
+from model.lab.marks import Clusters
 from patterns.arrays import Json
 
 CORRELATION_BINS = 40
@@ -19,21 +20,23 @@ def generalisation(outcome: Json) -> str:
     return "sometimes" if outcome["all_inputs_perfect"] else "fails"
 
 
-def grouping(columns: dict[str, np.ndarray]) -> Json:
-    """From the clustering's columns, each [seed]."""
-    defined = ~np.isnan(columns["r_position"] + columns["r_shifted"])
-    position_wins = rate(columns["r_position"] > columns["r_shifted"])
-    correlations = {name: columns[f"r_{name}"][defined] for name in ("position", "shifted")}
+def grouping(clusters: Clusters) -> Json:
+    defined = ~np.isnan(clusters.r_position + clusters.r_shifted)
+    position_wins = rate(clusters.r_position > clusters.r_shifted)
+    correlations = {
+        "position": clusters.r_position[defined],
+        "shifted": clusters.r_shifted[defined],
+    }
     medians = {name: float(np.median(r)) if len(r) else None for name, r in correlations.items()}
     follows = "undefined"
     if defined.mean() >= 0.5:
-        shifted_wins = (columns["r_shifted"] > columns["r_position"]).mean()
+        shifted_wins = (clusters.r_shifted > clusters.r_position).mean()
         follows = "shifted" if shifted_wins > 0.5 else "neither"
         follows = "position" if position_wins["share"] > 0.5 else follows
         follows = follows if (medians.get(follows) or 0) > 0 else "neither"
     return {
         "follows": follows,
-        "one_branch": rate(columns["target_branches"] == 1),
+        "one_branch": rate(clusters.target_branches == 1),
         "position_wins": position_wins,
         "median_r": medians,
         "r_histogram": {

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from model.network import Network
-from patterns.arrays import Floats
+from patterns.arrays import Flags, Floats
 from patterns.errors import InputError
 from patterns.text import read_lines
 from patterns.tlearn_data import read_rows
@@ -18,6 +18,11 @@ class Cases(NamedTuple):
     name: str
     inputs: Floats  # [pattern, input]
     targets: Floats  # [pattern, output]; NaN where there is none
+
+    @property
+    def marked(self) -> Flags:
+        """[pattern]: those that have a target."""
+        return np.asarray(~np.isnan(self.targets).all(axis=1))
 
 
 def read_cases(network: Network, data: Path, teach: Path | None) -> Cases:

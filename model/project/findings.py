@@ -9,17 +9,17 @@ from scipy.cluster import hierarchy
 from model.curves import failing_curves, summarise_curves
 from model.distances import distances_between
 from model.estimates import mean_interval, rate, rounded
-from model.network import Network
 from model.project.files import Cases
-from model.project.runs import log_interval, marked, misses, right_choice
+from model.project.marks import ProjectMarks, log_interval, misses, right_choice
 from patterns.arrays import Floats, Json
 
 ROWS_LISTED, UNITS_LISTED, MAX_CLUSTERED = 16, 8, 2000
 
 
-def learning(runs: dict[str, np.ndarray], index: int, settings: Json, patterns: int) -> Json:
-    learned, diverged, sweeps = runs["learned"], runs["diverged"], settings["sweeps"]
-    curves, cells = runs["curves"], product(settings["learning_rate"], settings["momentum"])
+def learning(marks: ProjectMarks, settings: Json, patterns: int) -> Json:
+    learned, diverged, sweeps = marks.learned, marks.diverged, settings["sweeps"]
+    index = marks.featured
+    curves, cells = marks.curves, product(settings["learning_rate"], settings["momentum"])
     spread, stuck = None, ~learned & ~diverged
     if sweeps and not diverged[index]:
         times = sweeps, log_interval(sweeps, patterns)
@@ -28,17 +28,17 @@ def learning(runs: dict[str, np.ndarray], index: int, settings: Json, patterns: 
     grid = [
         {"learning_rate": step, "momentum": momentum, "learned": rate(won), "diverged": lost.sum()}
         for (step, momentum), won, lost in zip(
-            cells, runs["grid_learned"].T, runs["grid_diverged"].T, strict=True
+            cells, marks.grid_learned.T, marks.grid_diverged.T, strict=True
         )
     ]
     return {
         "seeds": len(learned),
         "learned": rate(learned),
         "diverged": diverged.sum(),
-        "featured_seed": runs["seeds"][index],
+        "featured_seed": marks.seeds[index],
         "featured_learned": learned[index],
         "curves": spread,
-        "failing": failing_curves(curves[stuck], runs["error"][stuck]) if sweeps else None,
+        "failing": failing_curves(curves[stuck], marks.error[stuck]) if sweeps else None,
         "grid": grid,
         "best_cell": max(grid, key=lambda cell: cell["learned"]["share"]),
     }
@@ -48,7 +48,7 @@ def answers(
     cases: Cases, labels: list[str], outputs: Floats, within: Any, chosen: Any, tolerance: float
 ) -> Json:
     """`outputs` are the featured network's; `within` and `chosen` are counts for every seed."""
-    targets, has_target = cases.targets, marked(cases)
+    targets, has_target = cases.targets, cases.marked
     count, worst = int(has_target.sum()), misses(outputs, targets)
     binary = bool(count and np.isin(targets[~np.isnan(targets)], (0, 1)).all())
     wide = targets.shape[1] > UNITS_LISTED
@@ -62,6 +62,7 @@ def answers(
             "targets": [None if np.isnan(target) else target for target in targets[k, shown]],
             "targets_on": np.flatnonzero(targets[k] == 1) + 1,
             "miss": rounded(worst[k]) if has_target[k] else None,
+            "outside_tolerance": worst[k] > tolerance,
         }
 
     return {
@@ -74,14 +75,8 @@ def answers(
         "featured_within": ((worst <= tolerance) & has_target).sum(),
         "featured_chosen": (right_choice(outputs, targets) & has_target).sum() if binary else None,
         "within": mean_interval(within / count) if count else None,
-        "chosen": mean_interval(chosen / count) | {"per_seed": chosen.mean()} if binary else None,
+        "chosen": {**mean_interval(chosen / count), "per_seed": chosen.mean()} if binary else None,
     }
-
-
-def probed_slots(network: Network) -> tuple[int, ...]:
-    """The selected nodes; failing that the hidden ones, or all."""
-    hidden = tuple(slot for slot in network.nodes if slot not in network.outputs)
-    return network.selected or hidden or tuple(network.nodes)
 
 
 def representation(activity: Floats, labels: list[str], linkage: Any, metric: str) -> Json | None:

@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from model.architectures import sliding_fields, with_fields
+from model.book import BOOK
+from model.engine.training import TrainingOptions, scaled
 from model.network import Network
-from model.training import Progress, Recipe, scaled
-from patterns.task import Task
+from model.records import Progress
 
-BOOK = Task()
-SET_SIZE = 32
+BOOK_WEIGHT_LIMIT = BOOK.shift2.weight_limit or 0
 
 
 @dataclass(frozen=True)
@@ -22,10 +22,12 @@ class Effort:
         return {"threads": self.threads, "progress": scaled(self.progress, share)}
 
 
-def book_recipe(epochs: int, **changes: Any) -> Recipe:
-    return replace(Recipe(epochs * SET_SIZE, learning_rate=0.3, momentum=0.9), **changes)
+def book_options(epochs: int, **changes: Any) -> TrainingOptions:
+    book = BOOK.shift2
+    options = TrainingOptions(epochs * BOOK.train.total, book.learning_rate, book.momentum)
+    return replace(options, **changes)
 
 
-def field_network(weight_limit: float = 0.1, **options: Any) -> Network:
-    fields = sliding_fields(BOOK.length, BOOK.width)
-    return with_fields(BOOK.length, fields, weight_limit, **options)
+def field_network(weight_limit: float = BOOK_WEIGHT_LIMIT, **options: Any) -> Network:
+    fields = sliding_fields(BOOK.task.length, BOOK.task.width)
+    return with_fields(BOOK.task.length, fields, weight_limit, **options)

@@ -6,12 +6,13 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from model.architectures import with_fields
+from model.engine.training import TrainingOptions, train
 from model.estimates import rate, rounded
 from model.evaluation import count_right, fit
+from model.exam import Exam
 from model.lab.fields import unpack
 from model.network import Network
 from model.studies.effort import Effort
-from model.training import Recipe, train
 from patterns.arrays import Bits, Flags, Floats, Json
 from patterns.bits import from_strings
 
@@ -69,10 +70,10 @@ def attempt(retina: int, seeds: int, epochs: int, options: Json) -> tuple[Json, 
     """The results, and the fields of the networks that learned."""
     network, (images, is_t, seen) = letters_network(retina), placements(retina)
     data = images[seen], is_t[seen, None]
-    recipe = Recipe(epochs * len(data[0]), LEARNING_RATE, MOMENTUM, sum_tied=True)
-    trained = train(network, *data, np.arange(1, seeds + 1), recipe, **options)
+    training = TrainingOptions(epochs * len(data[0]), LEARNING_RATE, MOMENTUM, sum_tied=True)
+    trained = train(network, *data, np.arange(1, seeds + 1), training, **options)
     learned = fit(network, trained, *data, TOLERANCE).learned
-    right = count_right(network, trained.weights, images, is_t, ~seen[None])[:, 0]
+    right = count_right(network, trained.weights, Exam(images, is_t), ~seen[None])[:, 0]
     results = {
         "retina": retina,
         "hidden_units": len(network.selected),

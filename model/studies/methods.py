@@ -9,14 +9,16 @@ import numpy as np
 from scipy.linalg import solve
 
 from model.architectures import layered
+from model.book import BOOK
+from model.engine.training import train
 from model.estimates import difference, mean_interval, rate
-from model.evaluation import PRESENT_ABOVE, outputs_of
+from model.evaluation import outputs_of
+from model.exam import PRESENT_ABOVE
 from model.lab.similarity import position_distances
-from model.many_sets import Batch
+from model.many_sets import DrawnSets
 from model.network import Network
-from model.studies.effort import BOOK, Effort, book_recipe, field_network
+from model.studies.effort import Effort, book_options, field_network
 from model.studies.rules import windows_present
-from model.training import train
 from patterns.arrays import Bits, Flags, Floats, Json
 from patterns.bits import among, contains, distinct, matches, windows
 
@@ -33,7 +35,7 @@ class Answers(NamedTuple):
 
 @dataclass(frozen=True)
 class Trial:
-    batch: Batch
+    drawn: DrawnSets
     seeds: int
     epochs: int
     options: Json
@@ -48,18 +50,18 @@ class Trial:
         **changes: Any,
     ) -> Answers:
         """By default, train on the batch's sets and ask about every input."""
-        sets = self.batch.sets if sets is None else sets
-        targets = contains(sets, BOOK.target) if targets is None else targets
+        sets = self.drawn.sets if sets is None else sets
+        targets = contains(sets, BOOK.task.target) if targets is None else targets
         weights = train(
             network,
             encode(sets),
             targets[..., None],
-            self.batch.seeds(self.seeds),
-            book_recipe(self.epochs, **changes),
+            self.drawn.seeds(self.seeds),
+            book_options(self.epochs, **changes),
             set_of=np.repeat(np.arange(len(sets)), self.seeds),
             **self.options,
         ).weights
-        asked = encode(self.batch.inputs if questions is None else questions)
+        asked = encode(self.drawn.exam.inputs if questions is None else questions)
         outputs = outputs_of(network, weights, asked).reshape(len(sets), self.seeds, -1)
         return Answers(outputs > PRESENT_ABOVE, network.free_parameters)
 
@@ -72,10 +74,10 @@ def radial_basis(trial: Trial) -> Answers:
         return np.column_stack([bumps, np.ones(len(points))])
 
     outputs = []
-    for patterns, labels in zip(trial.batch.sets, trial.batch.labels, strict=True):
+    for patterns, labels in zip(trial.drawn.sets, trial.drawn.labels, strict=True):
         design = basis(patterns, patterns)
         gram = design.T @ design + RBF_RIDGE * np.eye(design.shape[1])
-        outputs.append(basis(trial.batch.inputs, patterns) @ solve(gram, design.T @ labels))
+        outputs.append(basis(trial.drawn.exam.inputs, patterns) @ solve(gram, design.T @ labels))
     return Answers(np.array(outputs)[:, None] > PRESENT_ABOVE, design.shape[1])
 
 
@@ -87,9 +89,9 @@ def shifted_copies(patterns: Bits) -> Bits:
 
 
 def with_copies(trial: Trial) -> Answers:
-    enlarged = [shifted_copies(patterns) for patterns in trial.batch.sets]
+    enlarged = [shifted_copies(patterns) for patterns in trial.drawn.sets]
     rows = 8 * max(map(len, enlarged))  # Repeated to one size, nearly evenly.
-    sets = np.stack([np.resize(patterns, (rows, BOOK.length)) for patterns in enlarged])
+    sets = np.stack([np.resize(patterns, (rows, BOOK.task.length)) for patterns in enlarged])
     return trial.backprop(_dense(6), sets=sets)
 
 
@@ -100,24 +102,24 @@ def left_aligned(patterns: Bits) -> Bits:
 
 def scanning(trial: Trial) -> Answers:
     """A detector for one window, told where the targets are, then tried at every position."""
-    sets, count = trial.batch.sets, len(trial.batch.sets)
+    sets, count = trial.drawn.sets, len(trial.drawn.sets)
     detector = trial.backprop(
-        layered([BOOK.width, 1]),
-        sets=windows(sets, BOOK.width).reshape(count, -1, BOOK.width),
-        targets=matches(sets, BOOK.target).reshape(count, -1),
-        questions=windows(trial.batch.inputs, BOOK.width).reshape(-1, BOOK.width),
+        layered([BOOK.task.width, 1]),
+        sets=windows(sets, BOOK.task.width).reshape(count, -1, BOOK.task.width),
+        targets=matches(sets, BOOK.task.target).reshape(count, -1),
+        questions=windows(trial.drawn.exam.inputs, BOOK.task.width).reshape(-1, BOOK.task.width),
     )
-    anywhere = detector.present.reshape(count, trial.seeds, -1, BOOK.positions).any(axis=-1)
+    anywhere = detector.present.reshape(count, trial.seeds, -1, BOOK.task.positions).any(axis=-1)
     return Answers(np.asarray(anywhere), detector.free_parameters)
 
 
 def blurred(patterns: Bits) -> Floats:
-    spread = np.eye(BOOK.length, k=1) + np.eye(BOOK.length, k=-1)
-    return patterns @ (np.eye(BOOK.length) + NEIGHBOUR_SHARE * spread)
+    spread = np.eye(BOOK.task.length, k=1) + np.eye(BOOK.task.length, k=-1)
+    return patterns @ (np.eye(BOOK.task.length) + NEIGHBOUR_SHARE * spread)
 
 
 def _dense(*hidden: int) -> Network:
-    return layered([BOOK.length, *hidden, 1])
+    return layered([BOOK.task.length, *hidden, 1])
 
 
 def _on(network: Network, **options: Any) -> Callable[[Trial], Answers]:
@@ -144,22 +146,22 @@ def catalogue() -> dict[str, dict[str, Callable[[Trial], Answers]]]:
             "copies": with_copies,
             "normalised": _on(_dense(6), encode=left_aligned),
             "broad": _on(_dense(6), encode=blurred),
-            "features": _on(layered([2**BOOK.width, 1]), encode=windows_present),
+            "features": _on(layered([2**BOOK.task.width, 1]), encode=windows_present),
             "scanning": scanning,
         },
     }
 
 
 def run(effort: Effort, sets: int, seeds: int, epochs: int) -> Json:
-    batch, families = Batch(BOOK, range(FIRST_SET, FIRST_SET + sets)), catalogue()
-    trial = Trial(batch, seeds, epochs, effort.part(1 / sum(map(len, families.values()))))
-    seen = np.array([among(batch.inputs, patterns) for patterns in batch.sets])[:, None]
+    drawn, families = DrawnSets(BOOK.task, range(FIRST_SET, FIRST_SET + sets)), catalogue()
+    trial = Trial(drawn, seeds, epochs, effort.part(1 / sum(map(len, families.values()))))
+    seen = np.array([among(drawn.exam.inputs, patterns) for patterns in drawn.sets])[:, None]
     results: Json = {}
     accuracies = {}
     for family, members in families.items():
         for name, method in members.items():
             answers = method(trial)
-            right = answers.present == batch.present
+            right = answers.present == drawn.exam.present
             accuracies[name] = (right & ~seen).sum(axis=2) / (~seen).sum(axis=2)
             results[name] = {
                 "family": family,
@@ -178,9 +180,9 @@ def run(effort: Effort, sets: int, seeds: int, epochs: int) -> Json:
     return {
         "sets": sets,
         "seeds": seeds,
-        "sweeps": book_recipe(epochs).sweeps,
+        "sweeps": book_options(epochs).sweeps,
         "constants": {"decay": DECAY, "rbf_width": RBF_WIDTH, "neighbour_share": NEIGHBOUR_SHARE},
-        "baseline": (~batch.present & ~seen).sum() / (~seen).sum(),
+        "baseline": (~drawn.exam.present & ~seen).sum() / (~seen).sum(),
         "methods": results,
         "best": {family: best(members) for family, members in families.items()},
         "best_overall": best(results),

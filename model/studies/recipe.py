@@ -4,16 +4,17 @@ Every recipe keeps the restart with the lowest training error. One batch of sets
 recipes; fresh batches, which play no part in the choice, measure the one chosen.
 """
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
+from model.book import BOOK
 from model.estimates import rate
-from model.many_sets import Batch, train_on_sets
-from model.studies.effort import BOOK, Effort, book_recipe, field_network
+from model.many_sets import DrawnSets, train_on_sets
+from model.studies.effort import BOOK_WEIGHT_LIMIT, Effort, book_options, field_network
 from model.studies.rules import rivals
 from patterns.arrays import Json
-from patterns.task import Task
 
 GOAL = 0.95
 CHOOSING, FRESH = 3001, 20_001  # first pattern seeds; a batch has at most 10,000 sets
@@ -27,9 +28,10 @@ class Candidate(NamedTuple):
     max_pool: bool = False
 
 
+AS_IN_THE_BOOK = Candidate(weight_limit=BOOK_WEIGHT_LIMIT, learning_rate=BOOK.shift2.learning_rate)
 CANDIDATES = {  # The earlier one wins a tie.
-    "book": Candidate(restarts=False, weight_limit=0.1, learning_rate=0.3),
-    "book_restarts": Candidate(weight_limit=0.1, learning_rate=0.3),
+    "book": AS_IN_THE_BOOK._replace(restarts=False),
+    "book_restarts": AS_IN_THE_BOOK,
     "wide_start": Candidate(),
     "cross_entropy": Candidate(learning_rate=0.03, error="cross_entropy"),
     "max_pool": Candidate(max_pool=True),
@@ -37,13 +39,13 @@ CANDIDATES = {  # The earlier one wins a tie.
 
 
 def run(effort: Effort, sets: int, restarts: int, epochs: int) -> Json:
-    def attempt(name: str, batch: Batch) -> Json:
+    def attempt(name: str, drawn: DrawnSets) -> Json:
         own = CANDIDATES[name]
         runs = train_on_sets(
             field_network(own.weight_limit, max_pool=own.max_pool),
-            batch,
+            drawn,
             restarts if own.restarts else 1,
-            book_recipe(epochs, learning_rate=own.learning_rate, error=own.error),
+            book_options(epochs, learning_rate=own.learning_rate, error=own.error),
             **effort.part(own.restarts / (len(CANDIDATES) + 1)),
         )
         kept = np.arange(sets), runs.error.argmin(axis=1)
@@ -52,26 +54,26 @@ def run(effort: Effort, sets: int, restarts: int, epochs: int) -> Json:
             "single_run": rate(runs.perfect),
         }
 
-    choosing = Batch(BOOK, range(CHOOSING, CHOOSING + sets))
+    choosing = DrawnSets(BOOK.task, range(CHOOSING, CHOOSING + sets))
     trials = {name: attempt(name, choosing) for name in CANDIDATES}
     chosen = max(trials, key=lambda name: trials[name]["perfect"]["share"])
     fresh = []
-    for task in BOOK, Task(target="101"):
-        batch = Batch(task, range(FRESH, FRESH + sets))
-        result = attempt(chosen, batch)
+    for task in BOOK.task, replace(BOOK.task, target="101"):
+        drawn = DrawnSets(task, range(FRESH, FRESH + sets))
+        result = attempt(chosen, drawn)
         fresh.append(
             result
             | {
                 "target": task.target,
                 "reaches_goal": result["perfect"]["share"] >= GOAL,
-                "book": attempt("book", batch)["perfect"],
-                "undecidable": {kind: rate(flags) for kind, flags in rivals(batch).items()},
+                "book": attempt("book", drawn)["perfect"],
+                "undecidable": {kind: rate(flags) for kind, flags in rivals(drawn).items()},
             }
         )
     return {
         "sets": sets,
         "restarts": restarts,
-        "sweeps": book_recipe(epochs).sweeps,
+        "sweeps": book_options(epochs).sweeps,
         "goal": GOAL,
         "candidates": {name: own._asdict() | trials[name] for name, own in CANDIDATES.items()},
         "chosen": chosen,

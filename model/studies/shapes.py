@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from model.engine.training import TrainingOptions, activations, train
 from model.estimates import difference, mean_interval
 from model.network import BIAS, Connection, Network, Unit
 from model.studies.effort import Effort
-from model.training import Recipe, activations, train
 from patterns.arrays import Bits, Floats, Ints, Json
 from patterns.bits import every_pattern
 
@@ -64,7 +64,7 @@ def error_rates(
     pictures, own = cases(np.arange(1, seeds + 1)), numbers - 1
     taught, held_out = pictures[:, :, asked.stop :], pictures[:, :, asked]
     targets = np.repeat(np.eye(SHAPES), taught.shape[2], axis=0)
-    recipe = Recipe(
+    training = TrainingOptions(
         epochs * len(targets),
         LEARNING_RATE,
         MOMENTUM,
@@ -73,7 +73,7 @@ def error_rates(
         decay=np.repeat(decays, seeds),
     )
     data = taught.reshape(seeds, -1, RETINA), np.broadcast_to(targets, (seeds, *targets.shape))
-    weights = train(network, *data, numbers, recipe, set_of=own, **options).weights
+    weights = train(network, *data, numbers, training, set_of=own, **options).weights
 
     def wrong(shown: Bits) -> Floats:
         inputs = shown.reshape(seeds, -1, RETINA)

@@ -5,10 +5,12 @@ from itertools import product
 import numpy as np
 
 from model.architectures import layered
+from model.book import BOOK
 from model.estimates import mean_interval, rate
-from model.many_sets import Batch, Runs, train_on_sets
+from model.many_sets import TOLERANCE, DrawnSets, train_on_sets
 from model.network import Network
-from model.studies.effort import BOOK, Effort, book_recipe, field_network
+from model.records import Runs
+from model.studies.effort import Effort, book_options, field_network
 from model.studies.rules import rivals
 from patterns.arrays import Json
 
@@ -21,15 +23,17 @@ RESTART_LIMITS = (0.1, 3.0)
 
 def run(effort: Effort, sets: int, seeds: int, epochs: int, restarts: int) -> Json:
     pattern_seeds = range(FIRST_SET, FIRST_SET + sets)
-    batch = Batch(BOOK, pattern_seeds)
+    drawn = DrawnSets(BOOK.task, pattern_seeds)
     conditions = 2 * len(RATES) * len(MOMENTA) + len(WEIGHT_LIMITS) + len(SET_SIZES)
     networks_per_set = conditions * seeds + len(RESTART_LIMITS) * restarts
 
-    def trained(network: Network, on: Batch = batch, count: int = seeds, **changes: float) -> Runs:
+    def trained(
+        network: Network, on: DrawnSets = drawn, count: int = seeds, **changes: float
+    ) -> Runs:
         options = effort.part(count / networks_per_set)
-        return train_on_sets(network, on, count, book_recipe(epochs, **changes), **options)
+        return train_on_sets(network, on, count, book_options(epochs, **changes), **options)
 
-    shapes = {"shift": layered([BOOK.length, 6, 1]), "shift2": field_network()}
+    shapes = {"shift": layered([BOOK.task.length, BOOK.shift.hidden, 1]), "shift2": field_network()}
     maps: dict[str, list[Json]] = {
         name: [
             {"learning_rate": step, "momentum": momentum}
@@ -42,7 +46,9 @@ def run(effort: Effort, sets: int, seeds: int, epochs: int, restarts: int) -> Js
     by_size = [
         {"value": size}
         | _scores(
-            trained(field_network(), Batch(BOOK, pattern_seeds, size * 3 // 8, size * 5 // 8))
+            trained(
+                field_network(), DrawnSets(BOOK.task, pattern_seeds, size * 3 // 8, size * 5 // 8)
+            )
         )
         for size in SET_SIZES
     ]
@@ -51,15 +57,18 @@ def run(effort: Effort, sets: int, seeds: int, epochs: int, restarts: int) -> Js
         {"weight_limit": limit, "points": _best_of(runs)} for limit, runs in restarted.items()
     ]
     narrow, wide = (own["points"][-1]["perfect"] for own in by_restarts)
-    book = next(c for c in maps["shift2"] if (c["learning_rate"], c["momentum"]) == (0.3, 0.9))
+    books = BOOK.shift2.learning_rate, BOOK.shift2.momentum
+    book = next(c for c in maps["shift2"] if (c["learning_rate"], c["momentum"]) == books)
     return {
         "sets": sets,
         "seeds": seeds,
         "restarts": restarts,
-        "sweeps": book_recipe(epochs).sweeps,
+        "sweeps": book_options(epochs).sweeps,
         "maps": maps,
         "book": book,
         "best_cell": _best(maps["shift2"]),
+        "beats_book": _best(maps["shift2"])["perfect"]["count"] > book["perfect"]["count"],
+        "tolerance": TOLERANCE,
         "shift_perfect": sum(cell["perfect"]["count"] for cell in maps["shift"]),
         "by_weight_limit": by_limit,
         "best_weight_limit": _best(by_limit),
@@ -67,7 +76,7 @@ def run(effort: Effort, sets: int, seeds: int, epochs: int, restarts: int) -> Js
         "best_set_size": _best(by_size),
         "by_restarts": by_restarts,
         "wide_restarts_help": wide["low"] > narrow["high"],
-        "diagnosis": _diagnosis(restarted[RESTART_LIMITS[0]], batch),
+        "diagnosis": _diagnosis(restarted[RESTART_LIMITS[0]], drawn),
     }
 
 
@@ -93,7 +102,7 @@ def _best_of(runs: Runs) -> list[Json]:
     ]
 
 
-def _diagnosis(runs: Runs, batch: Batch) -> Json:
+def _diagnosis(runs: Runs, drawn: DrawnSets) -> Json:
     found, fooled = runs.perfect.any(axis=1), (runs.learned & ~runs.perfect).any(axis=1)
     kinds = {
         "rule_only": found & ~fooled,
@@ -101,7 +110,7 @@ def _diagnosis(runs: Runs, batch: Batch) -> Json:
         "wrong_only": ~found & fooled,
         "neither": ~found & ~fooled,
     }
-    ambiguous = rivals(batch)["any_of_a_list"]
+    ambiguous = rivals(drawn)["any_of_a_list"]
     failures = {
         "search": (~runs.learned & ~runs.perfect).sum(),
         "data": (runs.learned & ~runs.perfect).sum(),

@@ -1,7 +1,4 @@
-# Folder names in work/ carry all change tracking, so Snakemake's own records are not needed.
-rerun-triggers: mtime
-drop-metadata: true
-# Jobs write atomically and workflow/run.py holds a lock that dies with the process.
+# Jobs write atomically, and workflow/preflight.py holds a lock that ends with the process.
 rerun-incomplete: true
 nolock: true
 # The default scheduler's solver crashes on Apple Silicon.

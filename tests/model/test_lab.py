@@ -6,16 +6,17 @@ import pytest
 from scipy.cluster.hierarchy import linkage
 from scipy.stats import binomtest, pearsonr
 
+from model.book import BOOK
 from model.estimates import NEARLY_ALL, featured, rate
 from model.evaluation import outputs_of
 from model.lab.clustering import Comparison, target_branches
 from model.lab.examples import near_miss
-from model.lab.fields import BOOK, Shared, logistic, templates
+from model.lab.fields import Shared, book_weights, logistic, templates
 from model.lab.similarity import find_lure, shifted_distances
 from model.lab.solution import explain
 from model.lab.verdicts import generalisation
-from model.many_sets import Batch, train_on_sets
-from model.studies.effort import book_recipe, field_network
+from model.many_sets import DrawnSets, train_on_sets
+from model.studies.effort import book_options, field_network
 from patterns.bits import among, contains, every_pattern, from_strings, matches, to_strings, windows
 from patterns.task import Task
 from workflow.settings import DEFAULT_PATTERN_SEED
@@ -41,13 +42,17 @@ def test_the_featured_seed_is_the_first_to_learn_or_else_the_best():
 
 
 def test_the_default_pattern_seed_is_the_lowest_that_works():
-    batch = Batch(Task(), range(DEFAULT_PATTERN_SEED + 1), same_seeds=True)
-    runs = train_on_sets(field_network(), batch, 128, book_recipe(2000))
-    covers = matches(batch.sets, "111").any(axis=1).all(axis=1)
+    drawn = DrawnSets(BOOK.task, range(DEFAULT_PATTERN_SEED + 1), same_seeds=True)
+    runs = train_on_sets(field_network(), drawn, 128, book_options(2000))
+    covers = matches(drawn.sets, "111").any(axis=1).all(axis=1)
     works = covers & (runs.perfect.mean(axis=1) >= NEARLY_ALL)
     assert np.flatnonzero(works).tolist() == [DEFAULT_PATTERN_SEED]
-    right = (outputs_of(field_network(), runs.weights[1], batch.inputs) > 0.5) == batch.present
-    assert runs.accuracy[1] == pytest.approx(right[:, ~among(batch.inputs, batch.sets[1])].mean(1))
+    right = (
+        outputs_of(field_network(), runs.weights[1], drawn.exam.inputs) > 0.5
+    ) == drawn.exam.present
+    assert runs.accuracy[1] == pytest.approx(
+        right[:, ~among(drawn.exam.inputs, drawn.sets[1])].mean(1)
+    )
 
 
 def test_shifted_distance_against_brute_force():
@@ -108,7 +113,7 @@ def shared(*values):
 @pytest.mark.parametrize(
     ("weights", "kind", "detects"),
     [
-        (BOOK, "book", ["111"]),
+        (book_weights(), "book", ["111"]),
         (shared(-14, [5, 5, 5], 8, -5), "mirror", ["111"]),
         (shared(14, [-5, -5, -5], -8, 30), "miscounts", ["111"]),
         (shared(9, [-6, -6, 0], -8, 43), "wrong_rule", ["11*"]),
@@ -120,7 +125,7 @@ def test_kinds_of_solution(weights, kind, detects):
     hidden = logistic(weights.hidden_bias + windows(inputs, 3) @ weights.field)
     outputs = logistic(weights.output_bias + weights.hidden_to_output * hidden.sum(axis=1))
     perfect = np.array_equal(outputs > 0.5, contains(inputs, "111"))
-    found = explain(weights, Task(), inputs, outputs, perfect)
+    found = explain(weights, BOOK.task, inputs, outputs, perfect)
     assert (found["kind"], found["detects"]["templates"]) == (kind, detects)
     rows = [int(bits, 2) for bits in found["forward"]["inputs"]]
     assert found["forward"]["output"] == pytest.approx(outputs[rows], abs=1e-5)

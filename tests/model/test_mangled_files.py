@@ -5,11 +5,11 @@ from functools import partial
 
 import pytest
 
-from model.cf_reading import read_cf
-from model.tlearn_results import read_wts
+from model.book import BOOK
+from model.tlearn.cf_reading import read_cf
+from model.tlearn.results import read_wts
 from patterns.errors import InputError
 from patterns.reading import read_training_set
-from patterns.task import Task
 from patterns.tlearn_data import read_rows
 from tests.helpers import DATA
 
@@ -21,7 +21,7 @@ READERS = {
     "tlearn-runs/mixed/mixed.teach": partial(read_rows, width=2, teach=True),
     "tlearn-runs/encoder/encoder.teach": partial(read_rows, width=8, teach=True),
     **{
-        f"pattern-files/accepted/{name}": partial(read_training_set, task=Task())
+        f"pattern-files/accepted/{name}": partial(read_training_set, task=BOOK.task)
         for name in ("book.data", "spreadsheet.csv", "semicolons.csv", "notepad.txt")
     },
 }

@@ -1,11 +1,11 @@
 import numpy as np
 
-from model.many_sets import Batch
+from model.book import BOOK
+from model.many_sets import DrawnSets
 from model.studies import letters, methods, recipe, shapes
 from model.studies.effort import Effort
 from model.studies.rules import rivals
 from patterns.bits import every_pattern, from_strings, to_strings
-from patterns.task import Task
 
 
 def test_encodings_by_hand():
@@ -19,13 +19,13 @@ def test_encodings_by_hand():
 
 
 def test_rival_rules_against_string_search():
-    batch = Batch(Task(), range(60), 2, 3)
+    drawn = DrawnSets(BOOK.task, range(60), 2, 3)
     others = to_strings(every_pattern(3))[:-1]
-    sets = [to_strings(patterns) for patterns in batch.sets]
+    sets = [to_strings(patterns) for patterns in drawn.sets]
     one = [any(all((w in p) == ("111" in p) for p in own) for w in others) for own in sets]
     spare = [any(all(w not in p for p in own[2:]) for w in others) for own in sets]
     assert 0 < sum(one) < sum(spare) < 60
-    assert (rivals(batch)["one_string"].tolist(), rivals(batch)["any_of_a_list"].tolist()) == (
+    assert (rivals(drawn)["one_string"].tolist(), rivals(drawn)["any_of_a_list"].tolist()) == (
         one,
         spare,
     )

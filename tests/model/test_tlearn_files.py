@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from model.architectures import layered, sliding_fields, with_fields
-from model.cf_reading import read_cf
-from model.cf_writing import format_cf
-from model.streams import start_weights
-from model.tlearn_results import format_wts, read_wts
+from model.engine.streams import start_weights
+from model.tlearn.cf_reading import read_cf
+from model.tlearn.cf_writing import format_cf
+from model.tlearn.results import format_wts, read_wts
 from patterns.errors import InputError
 from tests.helpers import DATA, RUNS
 

@@ -8,16 +8,16 @@ import numpy as np
 import pytest
 import yaml
 
-from model import training
 from model.architectures import layered, sliding_fields, with_fields
-from model.cf_reading import read_cf
+from model.engine import training
+from model.engine.streams import start_weights
+from model.engine.training import WIDE, TrainingOptions, train
 from model.evaluation import fit, outputs_of
 from model.lab.fields import unpack
 from model.network import Connection, Network, Unit
 from model.project.files import read_cases
-from model.streams import start_weights
-from model.tlearn_results import read_wts
-from model.training import WIDE, Recipe, train
+from model.tlearn.cf_reading import read_cf
+from model.tlearn.results import read_wts
 from patterns.bits import among, contains, every_pattern, from_strings
 from tests.helpers import DATA, RUNS
 
@@ -33,10 +33,10 @@ def test_reproduces_tlearn(name, width):
     folder = DATA / "tlearn-runs" / name
     network = read_cf(folder / f"{name}.cf")
     _, inputs, targets = read_cases(network, folder / f"{name}.data", folder / f"{name}.teach")
-    recipe = Recipe(**yaml.safe_load((folder / "settings.yaml").read_text()))
+    options = TrainingOptions(**yaml.safe_load((folder / "settings.yaml").read_text()))
     start = read_wts(folder / "start.wts", network)
     trained = train(
-        network, inputs, targets, ONE, recipe, start=start, log_every=len(inputs), width=width
+        network, inputs, targets, ONE, options, start=start, log_every=len(inputs), width=width
     )
     assert trained.weights[0] == pytest.approx(read_wts(folder / "expected.wts", network), abs=2e-3)
     assert trained.errors[0] == pytest.approx(np.loadtxt(folder / "expected.err"), abs=1e-3)
@@ -102,9 +102,10 @@ def test_a_step_follows_the_finite_difference_gradient(name, error):
         for nudge, parameter in zip(1e-6 * np.eye(len(start)), network.parameters, strict=True)
     ]
     for sum_tied, width in (True, 1), (False, WIDE):
-        recipe = Recipe(1, 1.0, 0.0, error=error, sum_tied=sum_tied)
+        options = TrainingOptions(1, 1.0, 0.0, error=error, sum_tied=sum_tied)
         moved = (
-            train(network, inputs[None], targets[None], ONE, recipe, width=width).weights[0] - start
+            train(network, inputs[None], targets[None], ONE, options, width=width).weights[0]
+            - start
         )
         assert moved * (1 if sum_tied else network.members) == pytest.approx(expected, abs=2e-5)
 
@@ -114,17 +115,17 @@ def test_a_step_follows_the_finite_difference_gradient(name, error):
 def test_a_seed_gives_the_same_result_in_any_company(name, order, monkeypatch):
     network, generator = NETWORKS[name], np.random.default_rng(0)
     data = generator.random((7, network.inputs)), generator.random((7, len(network.outputs)))
-    recipe = Recipe(200, 0.1, 0.5, order)
-    crowd = train(network, *data, np.arange(1, 151), recipe, threads=3, log_every=30)
+    options = TrainingOptions(200, 0.1, 0.5, order)
+    crowd = train(network, *data, np.arange(1, 151), options, threads=3, log_every=30)
     monkeypatch.setattr(training, "WORK_PER_CALL", 11 * len(network.connections))
-    alone = train(network, *data, np.array([77]), recipe, log_every=30)
+    alone = train(network, *data, np.array([77]), options, log_every=30)
     assert np.array_equal(crowd.weights[76], alone.weights[0])
     assert np.array_equal(crowd.errors[76], alone.errors[0])
     assert not np.array_equal(crowd.weights[75], crowd.weights[76])
 
 
 def test_built_in_steps_change_nothing(monkeypatch):
-    arguments = SHIFT2, EVERY, PRESENT[:, None], ONE, Recipe(500, 0.3, 0.9)
+    arguments = SHIFT2, EVERY, PRESENT[:, None], ONE, TrainingOptions(500, 0.3, 0.9)
     general = train(*arguments).weights
     monkeypatch.setattr(training, "REPAYS_COMPILING", 1)
     assert np.array_equal(train(*arguments).weights, general)
@@ -136,8 +137,8 @@ def test_how_often_each_pattern_is_shown(order, even):
     network = Network(
         9, (Unit.LINEAR,), (10,), (), tuple(Connection(k, 10) for k in range(1, 10)), 0
     )
-    recipe = Recipe(9 * 20, 1e-6, 0.0, order)
-    weights = train(network, np.eye(9), np.ones((9, 1)), np.arange(1, 257), recipe).weights
+    options = TrainingOptions(9 * 20, 1e-6, 0.0, order)
+    weights = train(network, np.eye(9), np.ones((9, 1)), np.arange(1, 257), options).weights
     shown = np.round(weights * 1e6)
     assert (shown == 20).all() == even
     assert shown.mean(axis=0) == pytest.approx([20] * 9, abs=1)
@@ -145,7 +146,7 @@ def test_how_often_each_pattern_is_shown(order, even):
 
 
 def test_decay_spares_the_biases():
-    trained = train(SHIFT, EVERY, PRESENT[:, None], ONE, Recipe(10, 0.0, 0.0, decay=0.1))
+    trained = train(SHIFT, EVERY, PRESENT[:, None], ONE, TrainingOptions(10, 0.0, 0.0, decay=0.1))
     kept = [1 if parameter.source == 0 else 0.9**10 for parameter in SHIFT.parameters]
     assert trained.weights[0] == pytest.approx(start_weights(SHIFT, ONE)[0] * kept, rel=1e-5)
 
@@ -158,8 +159,8 @@ def test_start_weights_are_drawn_as_tlearn_draws_them():
 
 def test_blown_up_weights_are_flagged_and_never_nan():
     network = replace(layered([8, 1]), units=(Unit.LINEAR,))
-    recipe = Recipe(2000, np.array([0.001, 5.0]), 0.9)
-    trained = train(network, EVERY, PRESENT[:, None], np.array([1, 1]), recipe, log_every=100)
+    options = TrainingOptions(2000, np.array([0.001, 5.0]), 0.9)
+    trained = train(network, EVERY, PRESENT[:, None], np.array([1, 1]), options, log_every=100)
     assert trained.diverged.tolist() == [False, True]
     assert np.isfinite(trained.weights).all() and np.isfinite(trained.errors).all()
 
@@ -181,7 +182,7 @@ def test_success_rates_match_tlearns(pattern_set, name, network, epochs):
         from_strings((folder / f).read_text().split()) for f in ("train.txt", "novel.txt")
     )
     data = seen, contains(seen, "111")[:, None]
-    trained = train(network, *data, np.arange(1, 1001), Recipe(epochs * 32, 0.3, 0.9))
+    trained = train(network, *data, np.arange(1, 1001), TrainingOptions(epochs * 32, 0.3, 0.9))
     right = (outputs_of(network, trained.weights, EVERY) > 0.5) == PRESENT
     found = {
         "learned": fit(network, trained, *data, 0.3).learned,

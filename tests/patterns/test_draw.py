@@ -4,6 +4,7 @@ from itertools import product
 import numpy as np
 import pytest
 
+from model.book import BOOK
 from patterns.bits import contains, to_strings
 from patterns.draw import inputs_to_test, novel_set, training_set
 from patterns.errors import InputError
@@ -22,7 +23,9 @@ def test_counts_and_draws_agree_with_enumeration(target):
 
 
 def test_draws_are_uniform_within_a_class():
-    firsts = Counter(to_strings(training_set(Task(5), seed, 1, 1))[0] for seed in range(1600))
+    firsts = Counter(
+        to_strings(training_set(Task(5, "111"), seed, 1, 1))[0] for seed in range(1600)
+    )
     assert len(firsts) == 8
     assert all(140 < count < 260 for count in firsts.values())
 
@@ -33,15 +36,15 @@ def test_a_rare_class_is_no_obstacle():
 
 
 def test_stored_pattern_seeds_keep_their_meaning():
-    assert to_strings(training_set(Task(), 5, 12, 20))[:2] == ["00110111", "11011101"]
+    assert to_strings(training_set(BOOK.task, 5, 12, 20))[:2] == ["00110111", "11011101"]
 
 
 def test_novel_patterns_avoid_the_training_set_or_say_why_not():
-    train = training_set(Task(5), 1, 6, 10)
-    novel = novel_set(Task(5), 1, 2, 14, train)
+    train = training_set(Task(5, "111"), 1, 6, 10)
+    novel = novel_set(Task(5, "111"), 1, 2, 14, train)
     assert len(set(to_strings(np.vstack([train, novel])))) == 32
     with pytest.raises(InputError, match=r"novel.with_target is 3, but only 2"):
-        novel_set(Task(5), 1, 3, 1, train)
+        novel_set(Task(5, "111"), 1, 3, 1, train)
 
 
 def test_long_inputs_are_sampled_from_both_classes():

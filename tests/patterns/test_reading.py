@@ -3,10 +3,10 @@ import io
 import numpy as np
 import pytest
 
+from model.book import BOOK
 from patterns.bits import from_strings, to_strings
 from patterns.errors import InputError
 from patterns.reading import read_training_set
-from patterns.task import Task
 from patterns.tlearn_data import format_rows, read_rows
 from tests.helpers import DATA
 
@@ -17,7 +17,7 @@ LABELS = [int("111" in bits) for bits in TRUTH]
 
 def read(tmp_path, text, encoding="utf-8", name="patterns.txt"):
     (tmp_path / name).write_bytes(text.encode(encoding))
-    return to_strings(read_training_set(tmp_path / name, Task()))
+    return to_strings(read_training_set(tmp_path / name, BOOK.task))
 
 
 def rows(template, separator=","):
@@ -35,7 +35,7 @@ def savetxt(**options):
 
 @pytest.mark.parametrize("name", [p.name for p in FILES.glob("accepted/*") if p.suffix != ".teach"])
 def test_accepted_files(name):
-    assert to_strings(read_training_set(FILES / "accepted" / name, Task())) == TRUTH
+    assert to_strings(read_training_set(FILES / "accepted" / name, BOOK.task)) == TRUTH
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,7 @@ def test_accepted_files(name):
 )
 def test_refused_files(name, cause):
     with pytest.raises(InputError, match=f"{name}.*{cause}"):
-        read_training_set(FILES / "refused" / name, Task())
+        read_training_set(FILES / "refused" / name, BOOK.task)
 
 
 FORMS = {

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 import yaml
 
-from model.cf_reading import read_cf
-from model.tlearn_results import read_wts
+from model.tlearn.cf_reading import read_cf
+from model.tlearn.results import read_wts
 from tests.helpers import DATA, ROOT, RUNS, configure, pdf_text, snakemake, squeezed, summary
 
 REFERENCE = DATA / "tlearn-runs"
@@ -62,8 +62,9 @@ def test_grids_tests_labels_divergence_and_withdrawal(tmp_path):
     shutil.copy(tmp_path / "results/projects/xor/xor.4000.wts", tmp_path / "saved.wts")
     loaded = {"files": "own/xor.cf", "sweeps": 0, "start_weights": "saved.wts", "seeds": 1}
     printed = snakemake(configure(tmp_path, {"projects": {"xor": loaded}}), "projects")
-    assert "1 of 1 network learned" in printed and "Removed results/projects/wild" in printed
-    assert not (tmp_path / "results/projects/wild").exists()
+    assert "1 of 1 network learned" in printed
+    assert printed.splitlines()[-1].endswith("again: results/projects/wild/report.pdf")
+    assert (tmp_path / "results/projects/wild/report.pdf").exists()
     assert not (tmp_path / "results/projects/xor/xor.4000.wts").exists()
 
     with (tmp_path / "own/xor.cf").open("a") as file:

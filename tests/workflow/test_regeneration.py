@@ -81,10 +81,10 @@ def test_edits_to_the_code_and_a_failure_between(folder, tmp_path):
         (root / name).write_text(text.replace(old, new), "utf-8")
         os.utime(root / name, (0, 0))
 
-    edit("report/templates/lab/method.html", "The task.", "The chore.")
+    edit("report/lab/method.html", "The task.", "The chore.")
     assert "Drawing" not in snakemake(folder, root=root)
     assert "Thechore." in pdf_text(pdf)
-    edit("report/templates/print.css", "content: counter(page)", 'content: "Leaf" counter(page)')
+    edit("report/page/print.css", "content: counter(page)", 'content: "Leaf" counter(page)')
     snakemake(folder, root=root)
     assert "Leaf1" in pdf_text(pdf)
 

@@ -7,10 +7,10 @@ import yaml
 
 from patterns.errors import InputError
 from report.nesting import flattened
-from tests.helpers import ROOT
+from tests.helpers import ROOT, orders
 from workflow import pango
 from workflow.config import load_settings, rebuild_command
-from workflow.plans.lab import SECTIONS, plan_lab
+from workflow.parameters.lab import SECTIONS
 from workflow.schema import schema
 from workflow.settings import Project, Settings
 
@@ -57,7 +57,8 @@ def load(tmp_path, text, overrides=None, encoding="utf-8"):
 )
 def test_bad_settings_name_the_key_and_what_is_allowed(tmp_path, text, message):
     with pytest.raises(InputError, match=message):
-        plan_lab(load(tmp_path, text))
+        load(tmp_path, text)
+        orders(tmp_path, "report.pdf")
 
 
 @pytest.mark.parametrize("bits", ["111", "011", "00011100", "0"])
@@ -86,7 +87,7 @@ def test_the_printed_command_gives_the_same_settings(tmp_path):
     text = "seeds: 3\npatterns: {target: '011', novel: {with_target: 1}}\n"
     text += 'report:\n  author: O\'Neil $(x) "é"'
     settings = load(tmp_path, text)
-    words = shlex.split(rebuild_command(settings, "", SECTIONS | {"report"}))
+    words = shlex.split(rebuild_command(settings, "", SECTIONS))
     options = (word.split("=", 1) for word in words[words.index("--config") + 1 :])
     assert load_settings([], {key: yaml.load(v, yaml.BaseLoader) for key, v in options}) == settings
 

@@ -1,13 +1,14 @@
 """Snakemake's own options, and running as cluster jobs."""
 
 import json
+import shlex
 import subprocess
 import sys
 
 import pytest
 
 from tests.helpers import ROOT, configure, snakemake, summary
-from workflow.plan import NETWORKS_PER_JOB
+from workflow.parameters.shared import NETWORKS_PER_JOB
 
 
 @pytest.mark.parametrize(
@@ -32,9 +33,9 @@ def test_later_sources_of_settings_win(tmp_path):
     configure(tmp_path, {"seeds": 3, "patterns": {"length": 9}})
     (tmp_path / "more.yaml").write_text("seeds: 4\npatterns: {target: 011}")
     options = ["--configfile", "more.yaml", "--config", "seeds=5"]
-    snakemake(tmp_path, "--until", "network", *options)
-    (order,) = tmp_path.glob("work/summary/*.json")
-    settings = json.loads(order.read_text())["settings"]["settings"]
+    printed = snakemake(tmp_path, "--dry-run", "--printshellcmds", *options)
+    (line,) = (line for line in printed.splitlines() if '["workflow.jobs.lab.summary"]' in line)
+    settings = json.loads(shlex.split(line)[-3])["order"]["settings"]["settings"]
     assert (settings["seeds"], *list(settings["patterns"].values())[:2]) == (5, 9, "011")
 
 
@@ -65,7 +66,7 @@ def test_blocks_on_a_cluster_give_the_local_summary(tmp_path):
         timeout=300,
     )
     assert run.returncode == 0, run.stderr
-    assert (cluster / "jobs").read_text().count("train 4 1000 11") == 4
+    assert (cluster / "jobs").read_text().count("train 4 ") == 4
     (expected,) = local.glob("work/summary/*/publish/summary.json")
     assert (cluster / "results/summary.json").read_bytes() == expected.read_bytes()
     assert summary(cluster)["shift"]["seeds"] == NETWORKS_PER_JOB + 5

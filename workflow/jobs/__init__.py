@@ -1,1 +1,1 @@
-"""One module per stage. Each loads its inputs, calls plain functions and saves the result."""
+"""One module per rule. Its `run` loads the rule's inputs, calls plain functions and saves."""

@@ -1,0 +1,1 @@
+"""The one trainer. Read `training`, `program`, `steps` and `kernel`, in that order."""

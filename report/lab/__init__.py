@@ -1,0 +1,1 @@
+"""The lab report: a template per section, beside the module that draws its figures."""

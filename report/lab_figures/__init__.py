@@ -1,1 +1,0 @@
-"""The lab report's figures. Each is a function of summary.json."""

@@ -1,0 +1,1 @@
+"""The report on a tlearn project: its templates and its figures."""

@@ -1,1 +1,0 @@
-"""One module per study. Each lists its figures, functions of the findings, in FIGURES."""

@@ -1,0 +1,69 @@
+"""The documents that the settings call for, and which files in results/ belong to each."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+from report.nesting import flattened
+from workflow.parameters import lab, projects, studies
+from workflow.settings import Settings
+
+LAB_FILES = r"report\.html|tables/(shift2?_seeds|survey_sets)\.csv|tlearn/(novshift|shift2?)\.{}"
+TLEARN_SUFFIXES = r"(cf|data|teach|lab|err|hidden|outputs|\d+\.wts)"
+STUDY_FILES = r"studies\.html|figures/study_\w+\.svg|tables/study_\w+\.csv"
+PROJECT_FILES = (
+    r"projects/([^/]+)/(report\.html|figures/\w+\.svg|tables/[^/]+\.csv|\1(\.test\d+)?\.{})"
+)
+
+
+@dataclass(frozen=True)
+class Document:
+    pdf: str  # under results/
+    target: str
+    rule: str  # the one that publishes it
+    settings: dict[str, Any]  # those that it depends on, under dotted names
+    own_files: Callable[[], list[Path]] = list
+    wildcards: dict[str, str] = field(default_factory=dict)
+
+
+def documents(settings: Settings) -> dict[str, Document]:
+    def values(sections: Any) -> dict[str, Any]:
+        return dict(flattened(settings.model_dump(include=sections)))
+
+    lab_files = lab.LabParameters(settings).own_files
+    project_files = projects.ProjectParameters(settings).own_files
+    found = [
+        Document("report.pdf", "lab", "publish_lab", values(lab.SECTIONS), lab_files),
+        Document("studies.pdf", "studies", "publish_studies", values(studies.SECTIONS)),
+    ]
+    found += [
+        Document(
+            f"projects/{name}/report.pdf",
+            "projects",
+            "publish_project",
+            values(projects.sections(name)),
+            partial(project_files, SimpleNamespace(project=name)),
+            {"project": name},
+        )
+        for name in settings.projects
+    ]
+    return {document.pdf: document for document in found}
+
+
+def pdf_expected_with(name: str) -> str | None:
+    """The PDF that a file of this name would come with, going by the name alone."""
+    if project := re.fullmatch(PROJECT_FILES.format(TLEARN_SUFFIXES), name):
+        return f"projects/{project[1]}/report.pdf"
+    if re.fullmatch(STUDY_FILES, name):
+        return "studies.pdf"
+    if re.fullmatch(LAB_FILES.format(TLEARN_SUFFIXES), name):
+        return "report.pdf"
+    if figure := re.fullmatch(r"figures/(\w+)\.svg|tables/(\w+)\.csv", name):
+        from report.lab.figures import FIGURES  # Matplotlib is slow to import.
+
+        return "report.pdf" if (figure[1] or figure[2]) in FIGURES else None
+    return None

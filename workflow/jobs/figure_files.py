@@ -1,0 +1,14 @@
+"""Save figures, each with the data behind it."""
+
+from collections.abc import Callable, Mapping
+
+from report.style import Chart, to_svg
+from report.tables import format_csv
+from workflow.job import Job
+
+
+def save_figures(job: Job, figures: Mapping[str, Callable[[], Chart]]) -> None:
+    for name, draw in figures.items():
+        svg, data = to_svg(draw)
+        job.write("figures", svg, f"{name}.svg")
+        job.write("tables", format_csv(data), f"{name}.csv")

@@ -1,0 +1,61 @@
+"""Write the tables with a row per seed or set, and the featured networks' tlearn files."""
+
+import numpy as np
+
+from model.estimates import rounded
+from model.lab.fields import unpack
+from model.lab.marks import Clusters, Marks, Recording
+from model.lab.survey import other_sets
+from model.network import Network
+from model.records import Runs
+from model.tlearn.cf_reading import read_cf
+from model.tlearn.results import format_err, format_probe, format_wts
+from patterns.arrays import Json
+from report.tables import format_csv
+from workflow.job import Job
+from workflow.jobs.lab.files import of_network
+from workflow.jobs.records import joined, load
+
+
+def run(job: Job, pattern_seed: int | None) -> None:
+    for name in "shift", "shift2":
+        (cf,), (recorded,) = of_network(job, "cf", name), of_network(job, "recording", name)
+        network = read_cf(cf)
+        _write_tlearn(job, name, network, load(Recording, recorded))
+        job.write("tables", format_csv(_per_seed(job, name, network)), f"{name}_seeds.csv")
+    if job.inputs["survey"]:
+        runs = other_sets(joined(Runs, job.inputs["survey"]), pattern_seed)
+        columns = {
+            "pattern_seed": runs.pattern_seeds,
+            "seeds_learned": runs.learned.sum(axis=1),
+            "seeds_all_inputs_perfect": runs.perfect.sum(axis=1),
+            "held_out_accuracy": runs.accuracy.mean(axis=1),
+        }
+        job.write("tables", format_csv(columns), "survey_sets.csv")
+
+
+def _write_tlearn(job: Job, name: str, network: Network, recording: Recording) -> None:
+    sweeps = int(recording.sweeps)
+    job.write("tlearn", format_wts(network, recording.weights, sweeps), f"{name}.{sweeps}.wts")
+    job.write("tlearn", format_err(recording.error_by_epoch), f"{name}.err")
+    job.write("tlearn", format_probe(recording.train_hidden), f"{name}.hidden")
+
+
+def _per_seed(job: Job, name: str, network: Network) -> Json:
+    marks = joined(Marks, of_network(job, "marks", name))
+    rescued = np.concatenate([np.load(path) for path in of_network(job, "rescued", name)])
+    columns = {
+        "seed": marks.seeds,
+        "learned": marks.learned,
+        "learned_with_more_epochs": marks.learned | rescued,
+        "diverged": marks.diverged,
+        "training_error": rounded(marks.error),
+        "novel_right": marks.novel_right,
+        "novel_perfect": marks.novel_perfect,
+        "all_inputs_perfect": marks.perfect,
+        "held_out_accuracy": marks.accuracy,
+    }
+    if name == "shift":
+        return columns | joined(Clusters, job.inputs["clusters"])._asdict()
+    shared = unpack(network, marks.weights).as_json()
+    return columns | {f"field_{k}": w for k, w in enumerate(shared.pop("field").T, 1)} | shared

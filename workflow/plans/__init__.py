@@ -1,1 +1,0 @@
-"""One module per target: which jobs build it, and the settings that each job may see."""

@@ -7,9 +7,6 @@ from pathlib import Path
 from filelock import BaseFileLock, FileLock, Timeout
 
 from patterns.errors import InputError
-from workflow.pango import require_pango
-
-__all__ = ["lock", "require_folders", "require_pango"]
 
 
 def lock(work: Path) -> BaseFileLock:

@@ -60,7 +60,7 @@ class Results:
 
         return paths
 
-    def pdf_of_file(self, wildcards: Wildcards) -> str:
+    def pdf_of_file(self, wildcards: Wildcards) -> Any:
         """An input function. For a file that is not ours, it names an input that no rule makes,
         which is how a rule tells Snakemake to look elsewhere.
         """
@@ -69,7 +69,9 @@ class Results:
         pdf = next(owners, None) or pdf_expected_with(name)
         if pdf not in self.documents or name == pdf or name.endswith(".json"):
             return f"a rule for results/{name}"
-        return f"results/{pdf}"
+        with self.naming.guard():
+            current = self.is_current(self.documents[pdf])
+        return ancient(f"results/{pdf}") if current else f"results/{pdf}"
 
     def unless_current(self, pdf: str) -> Callable[[Wildcards], Any]:
         """An input function: a marker file, which is newer than the PDF unless that is current."""

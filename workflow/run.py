@@ -21,8 +21,9 @@ from workflow.documents import Document
 from workflow.invocation import Invocation
 from workflow.ledger import Ledger
 from workflow.naming import Naming
+from workflow.pango import require_pango
 from workflow.parameters.shared import Wildcards
-from workflow.preflight import lock, require_folders, require_pango
+from workflow.preflight import lock, require_folders
 from workflow.process import explain
 from workflow.results import Results
 from workflow.store import discard_if_damaged, file_digest, prune

@@ -1,11 +1,14 @@
 """A short terminal: our jobs say what they do and why they fail, so Snakemake need not."""
 
 import logging
+import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
 
 from workflow.process import FAILED, OUR_COMMAND
+
+SYSTEM_ERROR = re.compile(r"^OSError: \[Errno \d+\] (.*)", re.MULTILINE)
 
 
 class BriefLog(logging.Filter):
@@ -26,6 +29,8 @@ class BriefLog(logging.Filter):
             for log in getattr(record, "log", []):
                 _note_if_killed(Path(log))
             return False
+        if cause := SYSTEM_ERROR.search(text):  # Such as a full disk, met by Snakemake itself.
+            record.msg, record.args = f"Cannot write: {cause[1]}", ()
         return job_error or (record.levelno >= logging.WARNING and not self._explained)
 
 

@@ -12,6 +12,7 @@ from model.evaluation import outputs_of
 from model.lab.clustering import Comparison, target_branches
 from model.lab.examples import near_miss
 from model.lab.fields import Shared, book_weights, logistic, templates
+from model.lab.patterns import LabPatterns
 from model.lab.similarity import find_lure, shifted_distances
 from model.lab.solution import explain
 from model.lab.verdicts import generalisation
@@ -81,8 +82,9 @@ def test_correlations_against_scipy():
         [np.linalg.norm(hidden[0, a] - hidden[0, b]) for a, b in pairs],
         [(patterns[a] != patterns[b]).sum() for a, b in pairs],
     )
-    found = Comparison(patterns, present, "average", "euclidean").over_seeds(hidden)
-    assert found["r_position"][0] == pytest.approx(expected.statistic)
+    lab = LabPatterns(Task(5, "11"), patterns, patterns[:0])
+    found = Comparison(lab, "average", "euclidean").over_seeds(hidden)
+    assert found.r_position[0] == pytest.approx(expected.statistic)
 
 
 def test_the_lure_is_nearer_to_the_wrong_class():

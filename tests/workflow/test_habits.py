@@ -12,7 +12,7 @@ include: "{ROOT / "Snakefile"}"
 rule count:
     input: summary="results/summary.json", table="results/tables/shift_seeds.csv"
     output: "counted.txt"
-    shell: "grep -m1 '\\"seeds\\"' {{input.summary}} > {{output}}; wc -l < {{input.table}} >> {{output}}"
+    shell: "(grep -m1 '\\"seeds\\"' {{input.summary}}; wc -l < {{input.table}}) > {{output}}"
 
 rule mine:
     output: "results/tables/{{name}}_mine.csv"
@@ -33,7 +33,8 @@ def test_a_pdf_or_a_summary_is_a_target(both):
     assert printed.splitlines()[-1].endswith("again: results/report.pdf")
     assert "out of date" not in snakemake(both, "results/report.pdf", *options)
     assert "Ada" in pdf_text(both / "results/report.pdf")
-    assert "call for no" in snakemake(both, "results/projects/other/report.pdf", ok=False)
+    printed = snakemake(both, "results/projects/other/report.pdf", ok=False)
+    assert "lists no project named other" in printed
 
 
 def test_a_users_rule_gets_current_results(both):

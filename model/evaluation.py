@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from model.engine.training import WIDE, activations
+from model.engine.training import activations
+from model.engine.widths import WIDE
 from model.estimates import differences
 from model.exam import PRESENT_ABOVE, Exam
 from model.network import Network

@@ -6,7 +6,8 @@ from matplotlib.axes import Axes
 
 from patterns.arrays import Json
 from report.plots import strokes
-from report.style import CLASS_NAMES, INK, MONO, class_marker
+from report.style import CLASS_NAMES, INK, class_marker
+from report.typefaces import MONO
 from report.wording import shortened
 
 MAX_LEAVES = 40

@@ -1,8 +1,6 @@
-"""From templates to one self-contained HTML page, and from that page to the PDF."""
+"""From templates to one self-contained HTML page."""
 
 import base64
-import logging
-import os
 from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
@@ -13,7 +11,6 @@ from markupsafe import Markup
 
 from patterns.arrays import Json
 from patterns.errors import InputError
-from report.floats import lay_out
 from report.studies.names import STUDY_NAMES
 from report.wording import FILTERS
 
@@ -43,17 +40,11 @@ def write_html(folder: str, facts: Json, figures: Mapping[str, Path]) -> Page:
             raise InputError(f"The report needs the figure {name}, which was not drawn.")
         return _data_url(figures[name])
 
-    environment = Environment(
-        loader=FileSystemLoader(HERE),
-        autoescape=True,
-        undefined=StrictUndefined,
-    )
-    environment.filters |= {function.__name__: function for function in FILTERS}
+    environment = _environment()
     environment.globals |= facts | {
         "names": STUDY_NAMES,
         "number": number,
         "figure_url": figure_url,
-        "font_url": lambda name: _data_url(HERE / "fonts" / name),
         "ref": lambda name: Markup('<a href="#{}">{}</a>').format(name, numbered[name]),
     }
     template = environment.get_template(f"{folder}/report.html")
@@ -65,41 +56,19 @@ def write_html(folder: str, facts: Json, figures: Mapping[str, Path]) -> Page:
     return Page(template.render(), answers, said["headlines"])
 
 
-def write_pdf(html: str) -> bytes:
-    """WeasyPrint only warns of a missing glyph or a broken figure; here that fails the build."""
-    os.environ["SOURCE_DATE_EPOCH"] = "0"  # Embedded fonts carry a time stamp.
-    import weasyprint
-    from weasyprint.urls import FatalURLFetchingError, URLFetcher
-
-    warnings: list[str] = []
-
-    def collect(record: logging.LogRecord) -> bool:
-        warnings.append(record.getMessage())
-        return False
-
-    logger = logging.getLogger("weasyprint")
-    logger.addFilter(collect)
-    fetcher = URLFetcher(allowed_protocols={"data"}, fail_on_errors=True)
-    try:
-        document = lay_out(
-            html, lambda page: weasyprint.HTML(string=page, url_fetcher=fetcher).render()
-        )
-        pdf: bytes = document.write_pdf(pdf_tags=True)
-    except FatalURLFetchingError as error:
-        raise InputError(f"The report may use only its own files: {error}"[:300]) from None
-    finally:
-        logger.removeFilter(collect)
-    if warnings:
-        raise InputError(_explain(warnings[0]))
-    return pdf
+def write_sample(text: str) -> str:
+    """A page with nothing but this text, in the reports' fonts."""
+    front_matter = {"author": "", "course": text, "paper": "A4"}
+    return _environment().get_template("page/base.html").render(report=front_matter)
 
 
-def _explain(warning: str) -> str:
-    if ".notdef" in warning:
-        character = warning.rpartition(": ")[2]
-        return f"No font has the character {character}. Install a font that does, or remove it."
-    cause = warning if len(warning) < 300 else f"{warning[:60]} ... {warning[-200:]}"
-    return f"The PDF could not be set as written: {cause}"
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(HERE), autoescape=True, undefined=StrictUndefined
+    )
+    environment.filters |= {function.__name__: function for function in FILTERS}
+    environment.globals["font_url"] = lambda name: _data_url(HERE / "fonts" / name)
+    return environment
 
 
 def _data_url(path: Path) -> str:

@@ -2,19 +2,17 @@
 
 import io
 import re
-import warnings
-from collections.abc import Callable
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.font_manager import fontManager
 from matplotlib.patheffects import Normal
+from matplotlib.text import Text
 from matplotlib.ticker import PercentFormatter
 
 from patterns.errors import InputError
+from report.typefaces import MONO, SERIF, spare_fonts, use_bundled_fonts
 
 # Each pair differs in lightness as well as hue, for colour-blind readers and greyscale print.
 INK, GREY, PALE = "#222222", "#8a8a8a", "#dcdcdc"
@@ -23,13 +21,12 @@ COLOURS = {"shift": ORANGE, "shift2": BLUE}
 NAMES = {"shift": "fully connected", "shift2": "shared weights"}
 CLASS_COLOURS = {True: GREEN, False: GREY}
 CLASS_NAMES = {True: "target present", False: "target absent"}
-MONO = "Source Code Pro"
 WIDTH_MM = 164  # the text's
 MM = 1 / 25.4
 OUTLINE, SPARE_DIGITS = re.compile(r' d="[^"]*"'), re.compile(r"(?<=\.\d{3})\d+")
 
 RC: Any = {
-    "font.family": "Source Serif 4",
+    "font.family": SERIF,
     "font.size": 8,
     "text.color": INK,
     "text.parse_math": False,  # A user's label may hold dollar signs.
@@ -70,9 +67,7 @@ RC: Any = {
 
 matplotlib.rcdefaults()  # The user's matplotlibrc must not reach the report.
 matplotlib.rcParams.update(RC)
-fontManager.ttflist = [font for font in fontManager.ttflist if not font.name.startswith("Source")]
-for _font in sorted((Path(__file__).parent / "fonts").glob("*.ttf")):
-    fontManager.addfont(_font)
+use_bundled_fonts()
 
 
 class Chart(NamedTuple):
@@ -114,17 +109,20 @@ def class_marker(present: bool) -> dict[str, Any]:
     return {"marker": "o", "linestyle": "none", "color": colour, "mfc": face}
 
 
-def to_svg(draw: Callable[[], Chart]) -> tuple[str, dict[str, Any]]:
-    """Matplotlib only warns of a missing glyph; here that fails the build."""
+def to_svg(chart: Chart) -> str:
+    _fall_back_on_other_fonts(chart.figure.findobj(Text))
     text = io.StringIO()
-    with warnings.catch_warnings():
-        warnings.filterwarnings("error", message="Glyph .* missing")
-        try:
-            chart = draw()
-            chart.figure.savefig(text, format="svg", metadata={"Date": None, "Creator": None})
-        except UserWarning as warning:
-            raise InputError(f"A label cannot be drawn. {warning} Use other labels.") from None
-    return OUTLINE.sub(_shortened, text.getvalue()), chart.data
+    chart.figure.savefig(text, format="svg", metadata={"Date": None, "Creator": None})
+    return OUTLINE.sub(_shortened, text.getvalue())
+
+
+def _fall_back_on_other_fonts(labels: list[Text]) -> None:
+    unusual = [label for label in labels if not label.get_text().isascii()]
+    spares = spare_fonts("".join(label.get_text() for label in unusual))
+    if spares.missing:  # Matplotlib would only warn.
+        raise InputError(f"No font has the character {spares.missing[0]!r} for a figure's label.")
+    for label in unusual:
+        label.set_fontfamily([*label.get_fontfamily(), SERIF, MONO, *spares.families])
 
 
 def _shortened(outline: re.Match[str]) -> str:

@@ -1,16 +1,18 @@
 """The documents that the settings call for, and which files in results/ belong to each."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
+from report.lab.names import FIGURE_NAMES
 from report.nesting import flattened
 from workflow.parameters import lab, projects, studies
 from workflow.settings import Settings
+from workflow.typesetter import UserText
 
 LAB_FILES = r"report\.html|tables/(shift2?_seeds|survey_sets)\.csv|tlearn/(novshift|shift2?)\.{}"
 TLEARN_SUFFIXES = r"(cf|data|teach|lab|err|hidden|outputs|\d+\.wts)"
@@ -26,6 +28,7 @@ class Document:
     target: str
     rule: str  # the one that publishes it
     settings: dict[str, Any]  # those that it depends on, under dotted names
+    texts: Callable[[], Iterable[UserText]]  # what it prints of the user's
     own_files: Callable[[], list[Path]] = list
     wildcards: dict[str, str] = field(default_factory=dict)
 
@@ -34,11 +37,26 @@ def documents(settings: Settings) -> dict[str, Document]:
     def values(sections: Any) -> dict[str, Any]:
         return dict(flattened(settings.model_dump(include=sections)))
 
-    lab_files = lab.LabParameters(settings).own_files
-    project_files = projects.ProjectParameters(settings).own_files
+    def texts(sections: Any) -> list[UserText]:
+        return [UserText(key, str(value)) for key, value in values(sections).items()]
+
+    of_lab, of_projects = lab.LabParameters(settings), projects.ProjectParameters(settings)
     found = [
-        Document("report.pdf", "lab", "publish_lab", values(lab.SECTIONS), lab_files),
-        Document("studies.pdf", "studies", "publish_studies", values(studies.SECTIONS)),
+        Document(
+            "report.pdf",
+            "lab",
+            "publish_lab",
+            values(lab.SECTIONS),
+            partial(texts, lab.SECTIONS),
+            of_lab.own_files,
+        ),
+        Document(
+            "studies.pdf",
+            "studies",
+            "publish_studies",
+            values(studies.SECTIONS),
+            partial(texts, studies.SECTIONS),
+        ),
     ]
     found += [
         Document(
@@ -46,7 +64,8 @@ def documents(settings: Settings) -> dict[str, Document]:
             "projects",
             "publish_project",
             values(projects.sections(name)),
-            partial(project_files, SimpleNamespace(project=name)),
+            partial(of_projects.texts, SimpleNamespace(project=name)),
+            partial(of_projects.own_files, SimpleNamespace(project=name)),
             {"project": name},
         )
         for name in settings.projects
@@ -63,7 +82,5 @@ def pdf_expected_with(name: str) -> str | None:
     if re.fullmatch(LAB_FILES.format(TLEARN_SUFFIXES), name):
         return "report.pdf"
     if figure := re.fullmatch(r"figures/(\w+)\.svg|tables/(\w+)\.csv", name):
-        from report.lab.figures import FIGURES  # Matplotlib is slow to import.
-
-        return "report.pdf" if (figure[1] or figure[2]) in FIGURES else None
+        return "report.pdf" if (figure[1] or figure[2]) in FIGURE_NAMES else None
     return None

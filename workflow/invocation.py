@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-CLUSTER_THREADS = 4
+from workflow.parameters.cost import CLUSTER_THREADS
 
 
 class Invocation:

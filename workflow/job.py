@@ -16,7 +16,7 @@ from workflow import ROOT
 from workflow.process import serve
 from workflow.store import building, file_digest, folder_of, not_in_the_future
 
-SECONDS_BETWEEN_REPORTS = 5
+SECONDS_BETWEEN_REPORTS, NEARLY_DONE = 5, 0.99
 Digests = Mapping[str, str | None]
 
 
@@ -69,7 +69,10 @@ class Job:
     def progress(self, share: float) -> None:
         with self._lock:
             self._done += share
-            if time.monotonic() - self._reported > SECONDS_BETWEEN_REPORTS and self._done < 0.99:
+            if (
+                time.monotonic() - self._reported > SECONDS_BETWEEN_REPORTS
+                and self._done < NEARLY_DONE
+            ):
                 self._reported = time.monotonic()
                 self.say(f"  {self.name}: {self._done:.0%}")
 

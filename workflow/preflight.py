@@ -1,24 +1,24 @@
 """What would make a run fail at its end is checked before it trains."""
 
+import fcntl
 import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from filelock import BaseFileLock, FileLock, Timeout
-
 from patterns.errors import InputError
 
 
-def lock(work: Path) -> BaseFileLock:
-    """The operating system's lock, which ends with the process that holds it."""
-    held = FileLock(work / ".lock", thread_local=False)
+def lock(work: Path) -> None:
+    """The operating system's lock, which ends with this process."""
+    work.mkdir(parents=True, exist_ok=True)
     try:
-        held.acquire(blocking=False)
-    except Timeout:
+        fcntl.flock(os.open(work / ".lock", os.O_RDWR | os.O_CREAT), fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
         raise InputError(
             "Another run is working in this folder. Try again when it has ended."
         ) from None
-    return held
+    except OSError:
+        pass  # Some network file systems have no locks. Jobs write atomically all the same.
 
 
 def require_folders(folders: Iterable[Path]) -> None:

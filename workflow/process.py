@@ -2,7 +2,9 @@
 
 import errno
 import json
+import logging
 import os
+import re
 import shlex
 import signal
 import sys
@@ -16,13 +18,25 @@ from workflow import ROOT
 
 OUR_COMMAND = "-Pm workflow."  # tells our jobs from those of a user's rules
 FAILED = "The job failed:"
+# Set for a notebook or for other work, these would break a job or change its result.
+NOT_FOR_JOBS = re.compile(r"MPL(?!CONFIGDIR).*|MATPLOTLIB.*|NUMBA_(?!CACHE_DIR).*|PYTHONWARNINGS")
 
 
 def command(module: str, request: Any) -> str:
     """To be followed by the threads and the log. The request arrives as JSON on standard input."""
-    path = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
-    python = shlex.join(["env", f"PYTHONPATH={path}", sys.executable, "-Pm", module])
-    return f"{python} <<< {shlex.quote(json.dumps(request, default=str))}"
+    unset = [word for name in os.environ if NOT_FOR_JOBS.fullmatch(name) for word in ("-u", name)]
+    start = ["env", *unset, f"PYTHONPATH={_python_path()}", sys.executable, "-Pm", module]
+    return f"{shlex.join(start)} <<< {shlex.quote(json.dumps(request, default=str))}"
+
+
+def job_environment() -> dict[str, str]:
+    """What `command` leaves of the environment."""
+    kept = {name: value for name, value in os.environ.items() if not NOT_FOR_JOBS.fullmatch(name)}
+    return kept | {"PYTHONPATH": _python_path()}
+
+
+def _python_path() -> str:
+    return os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
 
 
 def serve(perform: Callable[[Any, int, Path], None]) -> NoReturn:
@@ -30,6 +44,7 @@ def serve(perform: Callable[[Any, int, Path], None]) -> NoReturn:
     # Die at once on Ctrl-C: Python can swallow a KeyboardInterrupt, and nothing needs tidying.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Results must not depend on the number of cores.
+    logging.getLogger("matplotlib").setLevel(logging.ERROR)  # It does without a cache, but says so.
     request, threads, log = json.load(sys.stdin), int(sys.argv[1]), Path(sys.argv[2])
     status = 0
     try:

@@ -9,6 +9,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager, suppress
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -18,26 +19,28 @@ from patterns.errors import InputError
 from workflow.announcing import closing, last_lines
 from workflow.config import check_module_config, load_settings
 from workflow.documents import Document
+from workflow.interpreter import require_tested_python
 from workflow.invocation import Invocation
 from workflow.ledger import Ledger
 from workflow.naming import Naming
-from workflow.pango import require_pango
 from workflow.parameters.shared import Wildcards
 from workflow.preflight import lock, require_folders
 from workflow.process import explain
 from workflow.results import Results
 from workflow.store import discard_if_damaged, file_digest, prune
 from workflow.terminal import BriefLog
+from workflow.typesetter import require_typesetter
 
 
 class Run:
     def __init__(self, workflow: Any, config: dict[str, Any], rules: Any) -> None:
+        require_tested_python()
         self.invocation = invocation = Invocation(workflow, config)
         self.ledger, self.work = Ledger(invocation.home), invocation.home / "work"
         self.log = BriefLog(lambda: invocation.wants_brief_log)
         self.folders: set[Path] = set()  # those in work/ that the settings call for
-        self._lock: Any = None
-        self._ended = False
+        self._started = self._ended = False
+        self._checked: set[str] = set()  # PDFs
         self.naming = Naming(self._stopping_on_error, self._use)
         config_files = {str(path): file_digest(path) for path in invocation.config_files}
         with self._stopping_on_error():
@@ -67,17 +70,19 @@ class Run:
     def _use(self, folder: Path) -> None:
         self.folders.add(folder)
         if self.invocation.runs_jobs and not self._ended:
-            if not self._lock:
+            if not self._started:
+                self._started = True
                 require_folders([self.work])
-                self._lock = lock(self.work)
+                lock(self.work)
                 atexit.register(self._end, Path.cwd())
             discard_if_damaged(folder)
 
     def _before_publishing(self, document: Document) -> None:
-        if self.invocation.runs_jobs:
+        if self.invocation.runs_jobs and document.pdf not in self._checked:
+            self._checked.add(document.pdf)
             home = (self.ledger.results / document.pdf).parent
             require_folders([home, home / "figures", home / "tables", home / "tlearn"])
-            require_pango()
+            require_typesetter(document.texts())
 
     def _end(self, folder: Path) -> None:
         self._ended = True
@@ -85,9 +90,10 @@ class Run:
             lines = list(last_lines(self.results, self.log.failed))
             with suppress(OSError):
                 prune(self.work, self.folders)
-        print(
-            *lines, sep="\n", end="\n" * bool(lines), file=sys.stderr if self.log.failed else None
-        )
+        terminal = sys.stderr if self.log.failed else sys.stdout
+        if isinstance(terminal, TextIOWrapper):
+            terminal.reconfigure(errors="replace")  # Its encoding may lack some characters.
+        terminal.writelines(f"{line}\n" for line in lines)
 
     @contextmanager
     def _stopping_on_error(self) -> Iterator[None]:

@@ -7,9 +7,10 @@ sweep it picks a pattern for each lane and runs the steps that `model.engine.pro
 import hashlib
 import math
 from collections.abc import Callable
-from functools import cache
+from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numba import njit
@@ -54,7 +55,11 @@ ROUNDER = 1.5 * 2**23 + 127  # Adding it rounds to a whole number and adds the e
 # 2^f for f within ±0.5, good to 2e-7: a polynomial with its constant term held at 1.
 C1, C2, C3, C4, C5 = 0.69314698, 0.24022242, 0.05550733, 0.00967151, 0.00132647
 TINY = 1e-30  # Keeps idle velocities from decaying into subnormal numbers, which are slow.
-
+# The types of the arguments of `run`, below.
+SIGNATURE = (
+    "void(i8[:,::1], i8, f4[:,::1], f4[:,::1], i8[::1], i8, i8, i8, i8, i8, i8,"
+    " u8[::1], i8[:,::1], i8[::1], f4[:,::1])"
+)
 
 inlined = njit(forceinline=True, error_model="numpy", _nrt=False)
 
@@ -164,7 +169,7 @@ def perform(state: Any, line: int, step: Any) -> int:
 
 
 @cache
-def compiled(width: int, built_in: str = "") -> Callable[..., None]:
+def compiled(width: int, built_in: str) -> Callable[..., None]:
     """The kernel for blocks of `width` networks.
 
     `built_in` is one network's steps, as JSON. With them as constants, LLVM keeps rows in registers
@@ -226,5 +231,19 @@ def compiled(width: int, built_in: str = "") -> Callable[..., None]:
     here = Path(__file__)
     source = here.read_bytes() + here.with_name("lanes.py").read_bytes() + built_in.encode()
     run.__qualname__ = f"run{width}_{hashlib.sha256(source).hexdigest()[:12]}"
-    kernel: Callable[..., None] = njit(cache=True, nogil=True, _nrt=False, error_model="numpy")(run)
-    return kernel
+    return _compiled_or_cached(run)
+
+
+def _compiled_or_cached(function: Callable[..., None]) -> Callable[..., None]:
+    """A cache that is damaged is written again, and one that cannot be written is done without."""
+    jit = partial(njit, nogil=True, _nrt=False, error_model="numpy")
+    kernel: Any
+    with suppress(Exception):  # A damaged pickle can raise anything. Other errors recur below.
+        kernel = jit(cache=True)(function)
+        try:
+            kernel.compile(SIGNATURE)
+        except Exception:
+            kernel.recompile()  # Empties the cache.
+            kernel.compile(SIGNATURE)
+        return cast(Callable[..., None], kernel)
+    return cast(Callable[..., None], jit(SIGNATURE)(function))

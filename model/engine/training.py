@@ -13,12 +13,11 @@ from model.engine import kernel
 from model.engine.lanes import TILE
 from model.engine.program import Program
 from model.engine.streams import order_streams, start_weights
+from model.engine.widths import WIDE, width_for
 from model.network import Network
 from model.records import Progress, Trained
 from patterns.arrays import Bits, Flags, Floats, Ints
 
-WIDE = 64
-MAX_WIDE_PARAMETERS = 50_000  # A block of larger networks outgrows the caches.
 # A small lone network spends half its time on dispatch. Building its steps into the kernel ends
 # that, but takes two seconds, so it is done only for runs that are long enough to repay them.
 FEW_STEPS, REPAYS_COMPILING = 24, 30_000_000
@@ -61,7 +60,7 @@ def train(
     progress: Progress = lambda _: None,
 ) -> Trained:
     count, patterns = len(seeds), inputs.shape[-2]
-    width = width or _width_for(network, count)
+    width = width or width_for(len(network.parameters), count)
     log_every = log_every or max(options.sweeps, 1)
     program = _program(network, options.sum_tied)
     rule = options.error == "cross_entropy", bool(np.any(options.decay)), options.update_every == 1
@@ -115,16 +114,18 @@ def activations(
     set_of: Ints | None = None,
 ) -> Floats:
     """[network, pattern, slot]"""
-    count, patterns, width = len(weights), inputs.shape[-2], _width_for(network, WIDE)
+    count, patterns = len(weights), inputs.shape[-2]
+    width = width_for(len(network.parameters), WIDE)
     program, table = _program(network, False), _table(inputs)
     steps, origins = program.recording(slots), _origins(set_of, count, patterns, table)
     result = np.empty((count, patterns, len(slots)), np.float32)
     log = np.empty((patterns * len(slots), width), np.float32)
+    run = kernel.compiled(width, "")
 
     def run_block(lanes: Ints) -> None:
         data = program.memory(weights[lanes], *np.zeros((3, width))), table, origins[lanes]
         schedule = patterns, kernel.SEQUENTIAL, 1, patterns + 1, 0, patterns
-        kernel.compiled(width)(*steps, *data, *schedule, *_state(lanes, 0), log)
+        run(*steps, *data, *schedule, *_state(lanes, 0), log)
         used = lanes[-1] + 1 - lanes[0]
         result[lanes[0] : lanes[0] + used] = log.T[:used].reshape(used, patterns, len(slots))
 
@@ -135,13 +136,6 @@ def activations(
 # Writing out a large network's steps takes longer than a short run of them.
 _program = lru_cache(16)(Program)
 _learning = lru_cache(16)(Program.learning)
-
-
-def _width_for(network: Network, count: int) -> int:
-    """A few networks are faster one by one than as a mostly empty block; more so if large."""
-    parameters = len(network.parameters)
-    few = min(4 + parameters // 100, WIDE // 2)
-    return WIDE if count > few and parameters <= MAX_WIDE_PARAMETERS else 1
 
 
 def _each_block(work: Callable[[Ints], None], count: int, width: int, threads: int) -> None:

@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from model.engine.training import WIDE, TrainingOptions, activations, train
+from model.engine.training import TrainingOptions, activations, train
+from model.engine.widths import WIDE
 from model.estimates import Range, rounded, value_range
 from model.evaluation import outputs_of
 from model.exam import PRESENT_ABOVE

@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from model.book import BOOK
-from model.engine.training import WIDE, TrainingOptions, train
+from model.engine.training import TrainingOptions, train
+from model.engine.widths import WIDE
 from model.evaluation import count_right, fit, outputs_of
 from model.exam import PRESENT_ABOVE
 from model.lab.marks import Marks

@@ -14,7 +14,6 @@ from report.style import (
     COLOURS,
     GREY,
     INK,
-    MONO,
     NAMES,
     PALE,
     Chart,
@@ -24,6 +23,7 @@ from report.style import (
     panels,
 )
 from report.tables import columns_of
+from report.typefaces import MONO
 from report.wording import percent
 
 MARKERS = {"shift": "s", "shift2": "D"}

@@ -8,8 +8,9 @@ from matplotlib.patches import Circle
 
 from patterns.arrays import Json
 from report.plots import strokes, thinned_ticks, whole_ticks
-from report.style import BLUE, GREY, INK, MONO, WIDTH_MM, Chart, canvas, legend_below, panels
+from report.style import BLUE, GREY, INK, WIDTH_MM, Chart, canvas, legend_below, panels
 from report.tables import columns_of
+from report.typefaces import MONO
 from report.wording import decimal
 
 

@@ -6,9 +6,11 @@ import weasyprint
 
 from patterns.errors import InputError
 from report.floats import lay_out
-from report.rendering import write_pdf
+from report.pdf import write_pdf
+from report.rendering import write_sample
 from report.style import Chart, panels, to_svg
 from report.tables import format_csv
+from report.typefaces import MONO
 from report.wording import decimal, percent
 
 
@@ -23,17 +25,26 @@ from report.wording import decimal, percent
 )
 def test_what_weasyprint_would_let_pass_fails_the_build(html, cause):
     with pytest.raises(InputError, match=cause):
-        write_pdf(html)
+        write_pdf(f"<html lang=en>{html}")
 
 
-def test_a_missing_glyph_in_a_figure_fails_the_build():
-    def draw():
+def test_harmless_warnings_do_not_fail_the_build(monkeypatch):
+    monkeypatch.setattr("weasyprint.pdf.fonts.harfbuzz_subset", None)  # as on Ubuntu 22.04
+    pdf = write_pdf(write_sample("words") + '<p style="no-such-property: 1">')
+    assert "words" in pypdf.PdfReader(io.BytesIO(pdf)).pages[0].extract_text()
+
+
+@pytest.mark.filterwarnings("error")
+def test_figures_fall_back_on_other_fonts_or_fail():
+    def chart(label):
         figure, (axes,) = panels(30)
-        axes.set_title("\U0010fffd")
+        axes.set_yticks([0], [label], family=MONO)
+        axes.set_title(label)
         return Chart(figure, {})
 
-    with pytest.raises(InputError, match="missing from font"):
-        to_svg(draw)
+    assert to_svg(chart("ʃɪp שלום")) != to_svg(chart("ʃɪp םולש"))
+    with pytest.raises(InputError, match="No font has the character"):
+        to_svg(chart("\U0010fffd"))
 
 
 def test_text_flows_past_a_figure_that_does_not_fit():

@@ -5,7 +5,7 @@ import resource
 import signal
 import subprocess
 
-from tests.helpers import SMALL, command, configure, results, snakemake
+from tests.helpers import command, results, snakemake
 
 
 def start_a_long_run(folder):
@@ -21,10 +21,8 @@ def start_a_long_run(folder):
     return run
 
 
-def test_recovery_after_ctrl_c_kill_and_a_write_that_fails(tmp_path):
-    folder = configure(tmp_path, SMALL)
-    snakemake(folder)
-    good = results(folder)
+def test_recovery_after_ctrl_c_kill_and_a_write_that_fails(both):
+    folder, good = both, results(both)
 
     run = start_a_long_run(folder)
     try:

@@ -11,16 +11,15 @@ from tests.helpers import DATA, ROOT, RUNS, configure, pdf_text, snakemake, sque
 REFERENCE = DATA / "tlearn-runs"
 
 
-@pytest.fixture(scope="module")
-def references(tmp_path_factory):
+@pytest.fixture
+def references(built):
     projects = {
         name: yaml.safe_load((REFERENCE / name / "settings.yaml").read_text())
         | {"files": str(REFERENCE / name / name), "seeds": 2}
         | {"start_weights": str(REFERENCE / name / "start.wts")}
         for name in RUNS
     }
-    folder = configure(tmp_path_factory.mktemp("projects"), {"projects": projects})
-    snakemake(folder, "projects")
+    folder = built("references", {"projects": projects}, "projects")
     return folder / "results/projects", projects
 
 

@@ -1,5 +1,6 @@
 """Never stale: after any history, results/ equals what a fresh folder builds."""
 
+import json
 import os
 import random
 import shutil
@@ -22,13 +23,6 @@ SOURCE = ["Snakefile", "environment.yaml", "patterns", "model", "report", "workf
 SETS = DATA / "tlearn-rates"
 
 
-@pytest.fixture(scope="module")
-def original(tmp_path_factory):
-    folder = configure(tmp_path_factory.mktemp("original"), SMALL)
-    snakemake(folder)
-    return folder
-
-
 @pytest.fixture
 def folder(original, tmp_path):
     return shutil.copytree(original, tmp_path / "lab")
@@ -39,7 +33,13 @@ def fresh(folder):
     other = folder.with_name("fraîche {copy} it's")
     shutil.copytree(folder, other, ignore=shutil.ignore_patterns("work", "results", ".snakemake"))
     snakemake(folder.parent, "--directory", str(other), cores=3)
-    return results(other)
+    return of_the_lab(other)
+
+
+def of_the_lab(folder):
+    """Its files, and its entry in the ledger."""
+    files = {name: data for name, data in results(folder).items() if "projects/" not in name}
+    return files | {".published.json": json.loads(files[".published.json"])["report.pdf"]}
 
 
 def test_swapped_values_and_going_back(folder, original):
@@ -137,5 +137,5 @@ def test_random_edits_end_where_a_fresh_build_does(folder):
         configure(folder, settings := merged(merged(settings, first), second))
         shutil.rmtree(generator.choice([folder / ".snakemake", *sorted(folder.glob("work/*/*/"))]))
         snakemake(folder, cores=generator.randint(1, 4))
-    assert results(folder) == fresh(folder)
-    assert len(list(folder.glob("work/document/*/"))) <= 3
+    assert of_the_lab(folder) == fresh(folder)
+    assert len(list(folder.glob("work/document/lab-*/"))) <= 3

@@ -1,7 +1,8 @@
 """Word and typeset a report from its summary and its figures."""
 
 from patterns.arrays import Json
-from report.rendering import write_html, write_pdf
+from report.pdf import write_pdf
+from report.rendering import write_html
 from workflow.job import Job
 from workflow.store import read_json, write_json
 

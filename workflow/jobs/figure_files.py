@@ -9,6 +9,6 @@ from workflow.job import Job
 
 def save_figures(job: Job, figures: Mapping[str, Callable[[], Chart]]) -> None:
     for name, draw in figures.items():
-        svg, data = to_svg(draw)
-        job.write("figures", svg, f"{name}.svg")
-        job.write("tables", format_csv(data), f"{name}.csv")
+        chart = draw()
+        job.write("figures", to_svg(chart), f"{name}.svg")
+        job.write("tables", format_csv(chart.data), f"{name}.csv")

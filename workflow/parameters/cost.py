@@ -3,13 +3,16 @@
 import math
 from typing import NamedTuple
 
-# Cautious figures for one core, from the slowest shapes in benchmarks/training.py.
+from model.engine.widths import WIDE, width_for
+
+CLUSTER_THREADS = 4
+# Connections trained per minute and core: under half of the slowest in docs/performance.md.
 UPDATES_PER_MINUTE = 4e10
-SWEEP_OVERHEAD = 200  # What a sweep costs besides its connections, counted in connections.
+SWEEP_OVERHEAD = 50  # What a sweep costs besides its connections, counted in connections.
 START_MINUTES, START_MB = 10, 1000
-NETWORKS_AT_ONCE = 4 * 64  # threads × lanes
 BYTES_PER_CONNECTION = 1000  # of the program, while it is written out
 BYTES_PER_LANE_CONNECTION = 48  # weights, steps and the random numbers that start them
+BYTES_PER_KEPT_WEIGHT = 16  # of a network that has finished
 BYTES_PER_NUMBER = 32  # of data or results, with NumPy's temporary copies
 
 
@@ -18,15 +21,19 @@ class Cost(NamedTuple):
     sweeps: float
     connections: int
     numbers: float = 0  # patterns and results held in memory
+    always_wide: bool = False  # The lab trains a whole block of lanes even for one seed.
 
     @property
     def minutes(self) -> int:
-        updates = self.networks * self.sweeps * (self.connections + SWEEP_OVERHEAD)
+        width = WIDE if self.always_wide else width_for(self.connections, self.networks)
+        per_thread = width * math.ceil(self.networks / width / CLUSTER_THREADS)
+        updates = per_thread * self.sweeps * (self.connections + SWEEP_OVERHEAD)
         return START_MINUTES + math.ceil(updates / UPDATES_PER_MINUTE)
 
     @property
     def memory_mb(self) -> int:
-        lanes = min(self.networks, NETWORKS_AT_ONCE)
+        lanes = CLUSTER_THREADS * width_for(self.connections, WIDE)  # as when testing
         per_connection = BYTES_PER_CONNECTION + lanes * BYTES_PER_LANE_CONNECTION
+        per_connection += self.networks * BYTES_PER_KEPT_WEIGHT
         needed = self.connections * per_connection + self.numbers * BYTES_PER_NUMBER
         return START_MB + math.ceil(needed / 1e6)

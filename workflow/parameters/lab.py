@@ -90,7 +90,8 @@ class LabParameters:
     def _cost(self, wildcards: Wildcards) -> Cost:
         name, seeds = wildcards.network, block_size(wildcards)
         numbers = seeds * self._numbers_per_seed(name)
-        return Cost(seeds, self._sweeps(name) + self._inputs, self._connections(name), numbers)
+        sweeps = self._sweeps(name) + self._inputs
+        return Cost(seeds, sweeps, self._connections(name), numbers, always_wide=True)
 
     def _survey_cost(self, wildcards: Wildcards) -> Cost:
         runs = block_size(wildcards) * self.settings.survey.seeds

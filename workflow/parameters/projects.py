@@ -1,11 +1,12 @@
 """What a project's jobs are told. A Path stands for a user's file, whose contents are hashed."""
 
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from patterns.errors import InputError
-from patterns.text import beside, teacher_of
+from patterns.text import beside, read_lines, teacher_of
 from workflow.fingerprint import COMPUTING, LIBRARIES, paths_in, versions
 from workflow.parameters.cost import Cost
 from workflow.parameters.shared import (
@@ -18,6 +19,7 @@ from workflow.parameters.shared import (
     user_file,
 )
 from workflow.settings import Project, Settings
+from workflow.typesetter import UserText
 
 CORE = (".cf", ".data", ".teach")
 TRAINING = {"sweeps", "learning_rate", "momentum", "order", "error", "update_every", "tolerance"}
@@ -34,6 +36,18 @@ class ProjectParameters:
 
     def own_files(self, wildcards: Wildcards) -> list[Path]:
         return paths_in([self.files(wildcards), self.label_files(wildcards)])
+
+    def texts(self, wildcards: Wildcards) -> Iterator[UserText]:
+        key, files = f"projects.{wildcards.project}", self.files(wildcards)
+        yield UserText(key, wildcards.project)
+        yield UserText(f"{key}.note", self._project(wildcards).note)
+        yield UserText("report.author", self.settings.report.author)
+        yield UserText("report.course", self.settings.report.course)
+        for path in paths_in([files["start"], *(data for data, _ in files["sets"])]):
+            yield UserText(f"The name of {path}", path.name)
+        for path in filter(None, self.label_files(wildcards)):
+            for line in read_lines(path, comments=False):
+                yield UserText(f"{path}, line {line.number}", line.text, in_figures=True)
 
     def files(self, wildcards: Wildcards) -> dict[str, Any]:
         project, key = self._project(wildcards), f"projects.{wildcards.project}"

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from model.engine.training import WIDE, train
+from model.engine.training import train
+from model.engine.widths import WIDE
 from model.lab.schedule import lab_options, sweeps_per_point
 from model.tlearn.cf_reading import read_cf
 from patterns.arrays import Json

@@ -13,7 +13,8 @@ import numpy as np
 from benchmarks.peers import Dense, Shared, Style, trainer
 from model.architectures import layered, sliding_fields, with_fields
 from model.book import BOOK
-from model.engine.training import REPAYS_COMPILING, TrainingOptions, train
+from model.engine.options import TrainingOptions
+from model.engine.training import REPAYS_COMPILING, train
 from model.project.files import read_cases
 from model.tlearn.cf_reading import read_cf
 from patterns.arrays import Bits, Floats

@@ -8,8 +8,8 @@ import numpy as np
 from patterns.arrays import Flags, Floats
 
 Z_95 = 1.959964
-NEARLY_ALL = 0.9
-LEVELS = {"nearly_all": NEARLY_ALL, "most": 0.5, "some": 0.1, "few": 0.0}
+NEARLY_ALL, MOST = 0.9, 0.5
+LEVELS = {"nearly_all": NEARLY_ALL, "most": MOST, "some": 0.1, "few": 0.0}
 FEWEST_TO_COMPARE = 8  # A bootstrap over fewer units is far too sure of itself.
 
 
@@ -36,6 +36,11 @@ class Range(TypedDict):
     low: float
     median: float
     high: float
+
+
+def most(outcomes: Flags) -> bool:
+    """Whether at least half are true."""
+    return outcomes.size > 0 and bool(outcomes.mean() >= MOST)
 
 
 def wilson(share: float, total: int) -> tuple[float, float]:

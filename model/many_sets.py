@@ -1,16 +1,18 @@
 """Train on many drawn training sets at once, and test every run on all inputs."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from model.book import BOOK
-from model.engine.training import TrainingOptions, activations, train
+from model.engine.options import TrainingOptions
+from model.engine.training import activations, train
 from model.evaluation import count_right, fit
 from model.exam import PRESENT_ABOVE, Exam, exam_for
 from model.network import Network
-from model.records import Progress, Runs
+from model.records import Progress, Runs, Trained
 from patterns.arrays import Bits, Flags, Ints
 from patterns.bits import among, contains
 from patterns.draw import training_set
@@ -54,13 +56,14 @@ def train_on_sets(
     options: TrainingOptions,
     *,
     tolerance: float = TOLERANCE,
+    trainer: Callable[..., Trained] = train,
     log_every: int | None = None,
     threads: int = 1,
     progress: Progress = lambda _: None,
 ) -> Runs:
     sets = len(drawn.sets)
     set_of, targets = np.repeat(np.arange(sets), seeds), drawn.labels[..., None]
-    trained = train(
+    trained = trainer(
         network,
         drawn.sets,
         targets,

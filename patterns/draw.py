@@ -1,13 +1,11 @@
 """Draw distinct patterns uniformly from each class, however rare that class is."""
 
 import random
-from collections.abc import Container
 
 import numpy as np
 
 from patterns.arrays import Bits
-from patterns.bits import contains, distinct, every_pattern, to_numbers
-from patterns.errors import InputError
+from patterns.bits import distinct, every_pattern, from_strings, to_numbers
 from patterns.task import Task
 
 EXHAUSTIVE_BITS = 16
@@ -15,24 +13,26 @@ EXHAUSTIVE_BITS = 16
 
 def training_set(task: Task, seed: int, with_target: int, without_target: int) -> Bits:
     """The patterns with the target come first, as in the book."""
-    return _draw(task, random.Random(f"train {seed}"), (with_target, without_target), set())
+    generator = random.Random(f"train {seed}")
+    drawn: dict[int, Bits] = {}
+    for kind, wanted in (True, with_target), (False, without_target):
+        goal, total = len(drawn) + wanted, task.count(kind)
+        if wanted > total:
+            raise ValueError(f"{wanted} patterns of a class that has only {total}")
+        while len(drawn) < goal:
+            batch = _nth(task, kind, [generator.randrange(total) for _ in range(goal - len(drawn))])
+            drawn |= dict(zip(to_numbers(batch).tolist(), batch, strict=True))
+    return np.array(list(drawn.values()), np.uint8).reshape(-1, task.length)
 
 
-def novel_set(task: Task, seed: int, with_target: int, without_target: int, seen: Bits) -> Bits:
-    taken = contains(distinct(seen), task.target)
-    for wanted, kind, name in (with_target, True, "with"), (without_target, False, "without"):
-        left = task.count(kind) - int((taken == kind).sum())
-        if wanted > left:
-            raise InputError(
-                f"patterns.novel.{name}_target is {wanted}, but only {left} patterns {name} "
-                "the target are outside the training set."
-            )
-    excluded = set(to_numbers(seen).tolist())
-    return _draw(task, random.Random(f"novel {seed}"), (with_target, without_target), excluded)
+def lone_targets(task: Task) -> list[str]:
+    """The target at each position in turn, on a blank background."""
+    starts = range(task.positions)
+    return [(task.blank * k + task.target).ljust(task.length, task.blank) for k in starts]
 
 
 def inputs_to_test(task: Task, *known: Bits) -> Bits:
-    """Every input or, when those are too many, the known ones and a sample of each class."""
+    """Every input or, if too many, the known ones, the lone targets and a sample of each class."""
     if task.length <= EXHAUSTIVE_BITS:
         return every_pattern(task.length)
     generator, half = np.random.default_rng(0), 2 ** (EXHAUSTIVE_BITS - 1)
@@ -41,20 +41,7 @@ def inputs_to_test(task: Task, *known: Bits) -> Bits:
         for kind in (True, False)
         for total in [task.count(kind)]
     ]
-    return distinct(np.vstack([*known, *samples]))
-
-
-def _draw(
-    task: Task, generator: random.Random, counts: tuple[int, int], excluded: Container[int]
-) -> Bits:
-    drawn: dict[int, Bits] = {}
-    for kind, wanted in zip((True, False), counts, strict=True):
-        goal, total = len(drawn) + wanted, task.count(kind)
-        while len(drawn) < goal:
-            batch = _nth(task, kind, [generator.randrange(total) for _ in range(goal - len(drawn))])
-            pairs = zip(to_numbers(batch).tolist(), batch, strict=True)
-            drawn |= {number: bits for number, bits in pairs if number not in excluded}
-    return np.array(list(drawn.values()), np.uint8).reshape(-1, task.length)
+    return distinct(np.vstack([*known, from_strings(lone_targets(task)), *samples]))
 
 
 def _nth(task: Task, with_target: bool, ranks: list[int]) -> Bits:

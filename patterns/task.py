@@ -17,6 +17,11 @@ class Task:
     def positions(self) -> int:
         return self.length - self.width + 1
 
+    @property
+    def blank(self) -> str:
+        """The bit of a background on which the target stands out."""
+        return "0" if "1" in self.target else "1"
+
     @cached_property
     def transitions(self) -> list[list[int]]:
         """[bits of the target matched so far][next bit]: how many are matched after it."""

@@ -1,17 +1,19 @@
 """A cluster tree on its side, with the leaves labelled so that they can be read."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 
 from matplotlib.axes import Axes
 
 from patterns.arrays import Json
+from report.limits import MAX_LEAVES
 from report.plots import strokes
 from report.style import CLASS_NAMES, INK, class_marker
 from report.typefaces import MONO
 from report.wording import shortened
 
-MAX_LEAVES = 40
 LEAF_MM = 2.75
+HIGHLIGHT = "#fbeccb"
 
 
 def height_mm(patterns: int) -> float:
@@ -19,7 +21,11 @@ def height_mm(patterns: int) -> float:
 
 
 def dendrogram(
-    axes: Axes, tree: Sequence[Sequence[float]], labels: Sequence[str], present: Sequence[bool] = ()
+    axes: Axes,
+    tree: Sequence[Sequence[float]],
+    labels: Sequence[str],
+    present: Sequence[bool] = (),
+    marks: Mapping[int, str] = MappingProxyType({}),  # what to write before some of the labels
 ) -> Json:
     """`tree` is SciPy's linkage. Past MAX_LEAVES, the tightest clusters each share a leaf."""
     count = len(labels)
@@ -42,7 +48,13 @@ def dendrogram(
 
     reach = place(2 * count - 2)[0] or 1
     strokes(axes, elbows, color=INK, lw=0.7)
-    names = [shortened(labels[first]) + f" +{len(rest)}" * bool(rest) for first, *rest in leaves]
+    names = []
+    for row, leaf in enumerate(leaves):
+        marked = [pattern for pattern in leaf if pattern in marks]
+        name = shortened(labels[(marked or leaf)[0]]) + f" +{len(leaf) - 1}" * (len(leaf) > 1)
+        names.append("".join(marks[pattern] for pattern in marked) + name)
+        if marked:
+            axes.axhspan(row - 0.45, row + 0.45, color=HIGHLIGHT, lw=0, zorder=0)
     axes.set_yticks(range(len(leaves)), names, family=MONO, size=7)
     axes.set(xlim=(-0.035 * reach, 1.02 * reach), ylim=(len(leaves) - 0.4, -0.6))
     axes.spines["left"].set_visible(False)

@@ -10,7 +10,8 @@ from matplotlib.path import Path
 from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
 from patterns.arrays import Floats, Json
-from report.style import GREY, INK, PALE
+from report.style import GREY, INK, PALE, as_percent
+from report.wording import percent
 
 CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)]) / 2
 
@@ -28,6 +29,16 @@ def strokes(axes: Axes, lines: Sequence[Any], **style: Any) -> None:
     """Separate polylines as one path."""
     points = [point for line in lines for point in (*line, (np.nan, np.nan))]
     axes.plot(*np.array(points).reshape(-1, 2).T, **style)
+
+
+def labelled_bars(
+    axes: Axes, places: Any, shares: Sequence[float], height: float, **style: Any
+) -> None:
+    """Horizontal bars of shares, each with its value at the end."""
+    bars = axes.barh(places, shares, height, **style)
+    axes.bar_label(bars, [percent(share) for share in shares], padding=2, size=7.5)
+    axes.set(xlim=(0, 1.17), xticks=[0, 0.5, 1])
+    as_percent(axes.xaxis)
 
 
 def whole_ticks(axis: Any, most: int = 6) -> None:

@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from patterns.arrays import Json
 from patterns.errors import InputError
+from report.limits import MAX_LEAVES
 from report.studies.names import STUDY_NAMES
 from report.wording import FILTERS
 
@@ -43,6 +44,7 @@ def write_html(folder: str, facts: Json, figures: Mapping[str, Path]) -> Page:
     environment = _environment()
     environment.globals |= facts | {
         "names": STUDY_NAMES,
+        "max_leaves": MAX_LEAVES,
         "number": number,
         "figure_url": figure_url,
         "ref": lambda name: Markup('<a href="#{}">{}</a>').format(name, numbered[name]),

@@ -17,6 +17,7 @@ from report.typefaces import MONO, SERIF, spare_fonts, use_bundled_fonts
 # Each pair differs in lightness as well as hue, for colour-blind readers and greyscale print.
 INK, GREY, PALE = "#222222", "#8a8a8a", "#dcdcdc"
 ORANGE, BLUE, GREEN = "#e69f00", "#00609c", "#0b6e4f"
+LIGHT_BLUE = "#8fbfe0"
 COLOURS = {"shift": ORANGE, "shift2": BLUE}
 NAMES = {"shift": "fully connected", "shift2": "shared weights"}
 CLASS_COLOURS = {True: GREEN, False: GREY}

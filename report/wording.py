@@ -1,6 +1,8 @@
 """How numbers are written, in the text and in the figures."""
 
+import math
 from collections.abc import Iterable
+from itertools import groupby
 from typing import Any
 
 from markupsafe import Markup, escape
@@ -8,6 +10,7 @@ from markupsafe import Markup, escape
 from model.estimates import Mean, Range, Rate
 
 MAX_LABEL = 48
+SMALL_NUMBERS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
 def whole(value: float) -> str:
@@ -17,6 +20,24 @@ def whole(value: float) -> str:
 def decimal(value: float, places: int = 2) -> str:
     text = f"{value:z.{places}f}" if abs(value) < 1e6 else f"{value:.1e}"
     return text.replace("-", "−")
+
+
+def decimal_below(value: float) -> str:
+    """For "at least", which plain rounding could make untrue."""
+    return decimal(math.floor(value * 100) / 100)
+
+
+def decimal_above(value: float) -> str:
+    return decimal(math.ceil(value * 100) / 100)
+
+
+def term(value: float, places: int = 1) -> str:
+    """In a sum, after the first."""
+    return f"{'−' if value < 0 else '+'}\u00a0{decimal(abs(value), places)}"
+
+
+def spelt(count: int) -> str:
+    return SMALL_NUMBERS[count] if count < len(SMALL_NUMBERS) else whole(count)
 
 
 def plain(value: Any) -> str:
@@ -53,6 +74,16 @@ def out_of(rate: Rate, noun: str = "") -> str:
     return f"{rate['count']:,} of {total}"
 
 
+def some_of(rate: Rate, noun: str) -> str:
+    """The subject of a sentence in the past tense."""
+    count, total = rate["count"], rate["total"]
+    if total == 1:
+        return f"the one {noun}" if count else f"no {noun}"
+    if count == total:
+        return f"both {noun}s" if total == 2 else f"all {total:,} {noun}s"
+    return f"{whole(count) if count else 'none'} of the {total:,} {noun}s"
+
+
 def interval(estimate: Rate | Mean) -> Markup:
     low, high = percent(estimate["low"]), percent(estimate["high"])
     text = f"{low[:-1]}–{high}" if low[0].isdigit() and high[0].isdigit() else f"{low} to {high}"
@@ -74,6 +105,26 @@ def listing(items: Iterable[Any], last: str = "and") -> Markup:
     return Markup(f"{', '.join(head)} {last} {tail}") if head else tail
 
 
+def ranges(numbers: Iterable[int]) -> list[str]:
+    """1, 2, 3, 5 as "1 to 3" and "5"."""
+    runs = ([n for _, n in run] for _, run in groupby(enumerate(numbers), lambda k: k[1] - k[0]))
+    return [
+        text for run in runs for text in ([f"{run[0]} to {run[-1]}"] if run[2:] else map(str, run))
+    ]
+
+
+def windows_like(template: str) -> Markup:
+    """A window with wildcards, such as 10*, in words."""
+    bits = template.strip("*")
+    if "*" not in template:
+        return code(template)
+    if "*" not in bits and bits in (template.rstrip("*"), template.lstrip("*")):
+        side = "ends in" if template.startswith("*") else "starts with"
+        return Markup("any window that {} {}").format(side, code(bits))
+    places = [f"a {bit} in place {k}" for k, bit in enumerate(template, 1) if bit != "*"]
+    return Markup("any window with {}").format(listing(places))
+
+
 def shortened(label: str) -> str:
     return label if len(label) <= MAX_LABEL else label[: MAX_LABEL - 1] + "…"
 
@@ -85,6 +136,13 @@ def code(text: Any) -> Markup:
 FILTERS = (
     whole,
     decimal,
+    decimal_below,
+    decimal_above,
+    term,
+    spelt,
+    some_of,
+    ranges,
+    windows_like,
     plain,
     percent,
     points,

@@ -15,7 +15,7 @@ from workflow.settings import Settings
 from workflow.typesetter import UserText
 
 LAB_FILES = r"report\.html|tables/(shift2?_seeds|survey_sets)\.csv|tlearn/(novshift|shift2?)\.{}"
-TLEARN_SUFFIXES = r"(cf|data|teach|lab|err|hidden|outputs|\d+\.wts)"
+TLEARN_SUFFIXES = r"(cf|data|teach|lab|err|hidden|outputs|(\d+|kept)\.wts)"
 STUDY_FILES = r"studies\.html|figures/study_\w+\.svg|tables/study_\w+\.csv"
 PROJECT_FILES = (
     r"projects/([^/]+)/(report\.html|figures/\w+\.svg|tables/[^/]+\.csv|\1(\.test\d+)?\.{})"

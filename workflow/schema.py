@@ -48,6 +48,8 @@ def allowed(key: tuple[str, ...]) -> str:
 def _in_words(node: Schema) -> str:
     if "enum" in node:
         return f"one of {', '.join(node['enum'])}"
+    if node.get("type") == "boolean":
+        return "true or false"
     if "properties" in node:
         return f"a section with any of the keys {', '.join(node['properties'])}"
     if "patternProperties" in node:

@@ -7,7 +7,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_valida
 
 from patterns.task import Task
 
-# The lowest seed whose set has the target at every position and gives both halves of the chapter.
+# The lowest seed whose set has the target at every position and reliably gives the chapter's
+# result: the fully connected network learns but misses the rule, and the shared one finds it.
 DEFAULT_PATTERN_SEED = 5
 MAX_GRID = 100
 
@@ -108,6 +109,9 @@ class Shift2(Section):
     momentum: Momentum = 0.9
     weight_limit: WeightLimit = 0.1
     order: Order = "random"
+    second_attempt: bool = Field(
+        True, description="If most seeds miss the rule, train again another way and report both"
+    )
 
 
 class Clustering(Section):

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
@@ -11,6 +10,7 @@ import numpy as np
 
 from model.engine import kernel
 from model.engine.lanes import TILE
+from model.engine.options import TrainingOptions
 from model.engine.program import Program
 from model.engine.streams import order_streams, start_weights
 from model.engine.widths import WIDE, width_for
@@ -24,20 +24,6 @@ FEW_STEPS, REPAYS_COMPILING = 24, 30_000_000
 DIVERGED_ABOVE = 1e6
 ORDERS = {"random": kernel.RANDOM, "shuffled": kernel.SHUFFLED, "sequential": kernel.SEQUENTIAL}
 WORK_PER_CALL = 2e9  # connections × sweeps × lanes between progress reports: about half a second
-
-
-@dataclass(frozen=True)
-class TrainingOptions:
-    """How to train. The rate, momentum and decay may differ from network to network."""
-
-    sweeps: int
-    learning_rate: float | Floats
-    momentum: float | Floats
-    order: str = "random"
-    error: str = "squared"
-    update_every: int = 1
-    decay: float | Floats = 0.0  # the share of each weight, biases apart, lost at every update
-    sum_tied: bool = False  # tlearn averages tied gradients
 
 
 def scaled(progress: Progress, share: float) -> Progress:

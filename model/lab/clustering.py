@@ -59,22 +59,26 @@ class Comparison:
         every = distances_between(activity, self.metric)
         tree, distances = hierarchy.linkage(every, self.method), every[self.alike]
         labels = to_strings(self.patterns)
+        pairs = {
+            kind: {
+                "patterns": [side[pair] for side in self.pairs],
+                "bits": [labels[side[pair]] for side in self.pairs],
+                **{name: bits[pair] for name, bits in self.likeness.items()},
+                "hidden": rounded(distances[pair]),
+                "joins_at": rounded(hierarchy.cophenet(tree)[self.alike][pair]),
+            }
+            for kind, pair in telling_pairs(*self.likeness.values()).items()
+        }
+        joins = {kind: pair["joins_at"] for kind, pair in pairs.items()}
         return {
             "tree": tree,
+            "is_flat": not every.any(),
             "target_branches": target_branches(tree, self.present),
             "pair_count": len(distances),
-            "by_distance": {
-                name: _grouped(distances, bits) for name, bits in self.likeness.items()
-            },
-            "pairs": {
-                kind: {
-                    "bits": [labels[side[pair]] for side in self.pairs],
-                    **{name: bits[pair] for name, bits in self.likeness.items()},
-                    "hidden": rounded(distances[pair]),
-                    "closer_pairs": (distances < distances[pair]).sum(),
-                }
-                for kind, pair in telling_pairs(*self.likeness.values()).items()
-            },
+            "pairs": pairs,
+            "joins_first": min(joins, key=joins.__getitem__)
+            if len({*joins.values()}) > 1
+            else None,
         }
 
 
@@ -85,10 +89,3 @@ def _standard(values: Floats | Ints) -> Floats:
     centred = values - values.mean()
     scaled: Floats = centred / np.linalg.norm(centred)
     return scaled
-
-
-def _grouped(distances: Floats, bits: Ints) -> list[Json]:
-    return [
-        {"bits": count, "pairs": (bits == count).sum(), "mean": distances[bits == count].mean()}
-        for count in np.unique(bits)
-    ]

@@ -10,11 +10,12 @@ from model.book import BOOK
 from model.estimates import rate, rounded
 from model.network import Network
 from patterns.arrays import Bits, Flags, Floats, Json
-from patterns.bits import every_pattern, to_numbers
+from patterns.bits import every_pattern, to_numbers, to_strings
 from patterns.task import Task
 
-KINDS_LISTED = 6
-TEMPLATES_LISTED = 4
+HIDDEN_BIAS_GROUP, TO_OUTPUT_GROUP, FIRST_FIELD_GROUP = 1, 2, 3  # as in the book
+KINDS_LISTED = 4
+WINDOWS_LISTED, TEMPLATES_LISTED = 6, 2
 IDLE_BELOW = 1.0  # All the hidden units together cannot move the output's net input by this much.
 ANY = "*"
 
@@ -41,12 +42,22 @@ def book_weights() -> Shared:
 
 
 def unpack(network: Network, weights: Floats) -> Shared:
-    """From [..., parameter], by the book's group numbers."""
+    """From [..., parameter]."""
+    return Shared(*(weights.astype(float)[..., columns] for columns in _columns(network)))
+
+
+def pack(network: Network, shared: Shared) -> Floats:
+    weights = np.empty((*shared.hidden_bias.shape, len(network.parameters)), np.float32)
+    for columns, values in zip(_columns(network), shared, strict=True):
+        weights[..., columns] = values
+    return weights
+
+
+def _columns(network: Network) -> list[int | list[int]]:
+    """Where each field of `Shared` lies among the parameters."""
     column = {parameter.group: k for k, parameter in enumerate(network.parameters)}
-    field = [column[group] for group in sorted(column) if group > 2]
-    return Shared(
-        *(weights.astype(float)[..., k] for k in (column[1], field, column[2], column[0]))
-    )
+    field = [column[group] for group in sorted(column) if group >= FIRST_FIELD_GROUP]
+    return [column[HIDDEN_BIAS_GROUP], field, column[TO_OUTPUT_GROUP], column[0]]
 
 
 def logistic(net: Floats) -> Floats:
@@ -85,8 +96,8 @@ def describe(found: Flags, task: Task) -> Json:
     listed = templates(found, task.width)
     return {
         "windows": found.sum(),
-        "templates": listed[:TEMPLATES_LISTED],
-        "more_templates": max(len(listed) - TEMPLATES_LISTED, 0),
+        "examples": to_strings(every_pattern(task.width)[found][:WINDOWS_LISTED]),
+        "templates": listed if len(listed) <= TEMPLATES_LISTED else [],
         "is_target": listed == [task.target],
     }
 

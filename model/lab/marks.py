@@ -1,9 +1,14 @@
 """The records that pass between the lab's analyses."""
 
+from itertools import product
 from typing import NamedTuple
 
 from model.estimates import featured
 from patterns.arrays import Bits, Flags, Floats, Ints
+
+# How the inputs are coded, and how the weight to the output starts: as drawn, or at ± NUDGE.
+VARIANTS = list(product(("plain", "swapped"), ("free", "positive", "negative")))
+NUDGE = 1.0
 
 
 class Marks(NamedTuple):
@@ -13,14 +18,16 @@ class Marks(NamedTuple):
     weights: Floats
     diverged: Flags
     learned: Flags
+    rescued: Flags  # had not learned, but has after the book's extra epochs
     error: Floats  # on the training set
     novel_answers: Flags  # [seed, novel pattern]: whether it is right
+    lone_found: Flags  # [seed, position]
     perfect: Flags  # right on all inputs
     accuracy: Floats  # on the unseen inputs
     hits: Ints  # unseen targets found
     false_alarms: Ints
     hits_by_position: Ints  # [seed, position]
-    lure_misjudged: Flags
+    sided_with_rival: Ints  # [seed, rival]: on how many of the unseen inputs that it gets wrong
     misleading_wrong: Ints
     leading_wrong: Ints
 
@@ -48,6 +55,15 @@ class Recording(NamedTuple):
     train_hidden: Floats  # [pattern, unit]
     inputs: Bits  # the exam's
     outputs: Floats  # for each of those
+
+
+class Variants(NamedTuple):
+    """The survey with one thing changed. Variants are those of VARIANTS, less the first."""
+
+    pattern_seeds: Ints  # [set]
+    perfect: Flags  # [set, variant, seed]
+    positive: Flags  # [set, variant, seed]: the weight to the output ended above 0
+    learned_later: Flags  # [set]: its first seed, trained for longer
 
 
 class Clusters(NamedTuple):

@@ -2,21 +2,23 @@
 
 import numpy as np
 
-from model.curves import curve_interval, failing_curves, summarise_curves
+from model.curves import curve_interval, summarise_curves
 from model.estimates import rate, rounded
 from model.lab.marks import Marks
 from model.lab.patterns import LabPatterns
+from model.lab.rivals import RIVALS
 from model.network import Network
 from patterns.arrays import Flags, Floats, Ints, Json
 
 ACCURACY_BINS = 50
-EVEN_WITHIN = 0.01  # Hit rates this close count as the same.
+EVEN_WITHIN = 0.05  # Hit rates this close count as much the same.
+CLEARLY_MORE = 0.1  # between two shares of mistakes
+CLOSE_MATCH = 0.85  # of a network's answers
 
 
 def outcome(
     network: Network,
     marks: Marks,
-    rescued: Flags,
     curves: Floats,
     epochs: int,
     patterns: LabPatterns,
@@ -29,10 +31,6 @@ def outcome(
     }
     bins = np.minimum((accuracy * ACCURACY_BINS + 1e-9).astype(int), ACCURACY_BINS - 1)
     by_position = list(map(_share, marks.hits_by_position.T, parts.by_position))
-    mistakes = {
-        "misleading": (marks.misleading_wrong, parts.misleading),
-        "leading": (marks.leading_wrong, parts.leading),
-    }
     return {
         "seeds": len(learned),
         **{name: value["count"] for name, value in rates.items()},
@@ -42,7 +40,14 @@ def outcome(
         "connections": len(network.connections),
         "free_parameters": network.free_parameters,
         "hidden_units": len(network.selected),
-        "rates": rates | {"rescued": rate(rescued[~learned])},
+        "rates": rates
+        | {
+            "rescued": rate(marks.rescued[~learned]),
+            "lone_always": rate(marks.lone_found.all(axis=1)),
+        },
+        "learned_not_perfect": (learned & ~marks.perfect).sum(),
+        "novel_right_mean": marks.novel_right.mean(),
+        "rivals": _against_rivals(marks, patterns),
         "accuracy_middle": rounded(np.quantile(accuracy, [0.025, 0.975])),
         "accuracy_range": [accuracy.min(), accuracy.max()],
         "accuracy_histogram": np.bincount(bins, minlength=ACCURACY_BINS),
@@ -51,20 +56,43 @@ def outcome(
         "hit_rate_by_position": by_position,
         "position_extremes": _extremes(by_position),
         "novel_right_share": marks.novel_answers.mean(axis=0),
-        "lure_misjudged": rate(marks.lure_misjudged),
-        "mistakes_by_likeness": {
-            name: {"inputs": part.sum(), "share": _share(wrong, part)}
-            for name, (wrong, part) in mistakes.items()
-        },
+        "lone_found_share": marks.lone_found.mean(axis=0),
+        "mistakes_by_likeness": _by_likeness(marks, patterns),
         "curves": summarise_curves(curves, learned, index, epochs, curve_interval(epochs)),
-        "failing": failing_curves(curves[~learned], marks.error[~learned]),
         "featured": {
+            "seed": marks.seeds[index],
             "learned": learned[index],
             "diverged": marks.diverged[index],
-            "novel_right": marks.novel_right[index],
-            "all_inputs_perfect": marks.perfect[index],
-            "held_out_accuracy": accuracy[index],
         },
+    }
+
+
+def _against_rivals(marks: Marks, patterns: LabPatterns) -> Json:
+    """On what share of the unseen inputs the networks answer as each rule does."""
+    unseen, disputed = patterns.unseen.sum(), patterns.parts.disputed.sum(axis=1)
+    sided, accuracy = marks.sided_with_rival.mean(axis=0), marks.accuracy.mean()
+    # Away from the disputed inputs, agreeing with a rival is the same as being right.
+    matches = accuracy + (sided - (disputed - sided)) / unseen
+    agreement = {"rule": accuracy} | dict(zip(RIVALS, matches.clip(0, 1), strict=True))
+    best = max(agreement, key=lambda name: round(agreement[name], 9))
+    found = {"agreement": agreement, "best": best, "close": agreement[best] >= CLOSE_MATCH}
+    if best == "rule":
+        return found
+    rival = RIVALS.index(best)
+    return found | {"disputed": disputed[rival], "sided": sided[rival] / disputed[rival]}
+
+
+def _by_likeness(marks: Marks, patterns: LabPatterns) -> Json | None:
+    """The prediction of 7.2.2: mistakes fall on inputs that look like the wrong class."""
+    parts = patterns.parts
+    misled = _share(marks.misleading_wrong, parts.misleading)
+    led = _share(marks.leading_wrong, parts.leading)
+    if misled is None or led is None:
+        return None
+    return {
+        "misleading": {"inputs": parts.misleading.sum(), "share": misled},
+        "leading": {"inputs": parts.leading.sum(), "share": led},
+        "holds": misled >= led + CLEARLY_MORE,
     }
 
 

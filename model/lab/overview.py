@@ -1,12 +1,13 @@
-"""The facts about the patterns that the method section states."""
+"""The facts about the patterns that the introduction and the method state."""
 
 import numpy as np
 
 from model.book import BOOK
+from model.lab.examples import shifted_copy
 from model.lab.patterns import LabPatterns
-from model.lab.similarity import nearest
 from patterns.arrays import Bits, Json
-from patterns.bits import contains, matches, to_strings
+from patterns.bits import among, contains, matches, to_strings
+from patterns.novel import near_misses
 from patterns.task import Task
 
 DECIDE_THE_SET = ("length", "target", "seed", "train", "train_file")
@@ -16,25 +17,27 @@ def describe_patterns(patterns: LabPatterns, settings: Json, defaults: Json) -> 
     task, train, novel, unseen = patterns.task, patterns.train, patterns.novel, patterns.unseen
     found = matches(train, task.target)
     is_default = all(settings[key] == defaults[key] for key in DECIDE_THE_SET)
+    share_present = patterns.exam.present[unseen].mean()
     return {
         "length": task.length,
         "target": task.target,
         "width": task.width,
         "positions": task.positions,
+        "blank": task.blank,
         "is_book_task": task == BOOK.task,
         "origin": "own" if settings["train_file"] else "default" if is_default else "drawn",
+        "shifted_copy": shifted_copy(task),
         "train": _set(train, task),
-        "novel": _set(novel, task),
+        "novel": _set(novel, task) | _design(novel, task),
         "uncovered_positions": np.flatnonzero(~found.any(axis=0)) + 1,
+        "lone_trained_on": among(patterns.lone, train).sum(),
         "possible": 2**task.length,
         "tested": len(unseen),
         "unseen": unseen.sum(),
-        "baseline": 1 - patterns.exam.present[unseen].mean(),
-        "novel_nearest": dict(
-            zip(("own", "other"), nearest(novel, train, task.target), strict=True)
-        ),
+        "baseline": max(share_present, 1 - share_present),  # the better constant answer's score
+        "baseline_is_present": share_present > 0.5,
         "train_by_position": found.sum(axis=0),
-        "lure": patterns.lure,
+        "rivals": patterns.rivals.as_json() | {"lone_votes": patterns.rivals.vote(patterns.lone)},
     }
 
 
@@ -46,4 +49,17 @@ def _set(patterns: Bits, task: Task) -> Json:
         "without_target": (~present).sum(),
         "bits": to_strings(patterns),
         "present": present,
+    }
+
+
+def _design(novel: Bits, task: Task) -> Json:
+    """What is true of these patterns, whether they were drawn or are the user's."""
+    found, ones = matches(novel, task.target), novel.sum(axis=1)
+    present = found.any(axis=1)
+    return {
+        "once": present.any() and found.sum(axis=1).max() == 1,
+        "at_different_positions": present.sum() > 1 and found.sum(axis=0).max() == 1,
+        "near_misses": not present.all() and near_misses(novel[~present], task).all(),
+        "ones_no_clue": 0 < present.sum() < len(novel)
+        and ones[present].max() <= ones[~present].min(),
     }

@@ -5,9 +5,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from model.exam import Exam, exam_for
-from model.lab.similarity import find_lure, nearest
-from patterns.arrays import Bits, Flags, Json
+from model.lab.rivals import Rivals
+from model.lab.similarity import nearest
+from patterns.arrays import Bits, Flags
 from patterns.bits import among, contains, from_strings, matches
+from patterns.draw import lone_targets
 from patterns.task import Task
 
 
@@ -16,10 +18,10 @@ class Parts(NamedTuple):
 
     unseen: Flags
     unseen_present: Flags
-    lure: Flags
     misleading: Flags  # unseen, and nearer to a training pattern of the other class
     leading: Flags  # unseen, and nearer to one of its own
     by_position: Flags  # [position, input]: unseen, with the target there and nowhere else
+    disputed: Flags  # [rival, input]: unseen, and the rival's answer is wrong
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,11 @@ class LabPatterns:
         return contains(self.novel, self.task.target)
 
     @cached_property
+    def lone(self) -> Bits:
+        """[position, bit]: the target on a blank background."""
+        return from_strings(lone_targets(self.task))
+
+    @cached_property
     def exam(self) -> Exam:
         return exam_for(self.task, self.train, self.novel)
 
@@ -51,20 +58,19 @@ class LabPatterns:
         return ~among(self.exam.inputs, self.train)
 
     @cached_property
-    def lure(self) -> Json | None:
-        return find_lure(self.train, self.novel, self.exam.inputs[self.unseen], self.task.target)
+    def rivals(self) -> Rivals:
+        return Rivals(self.train, self.taught)
 
     @cached_property
     def parts(self) -> Parts:
         inputs, present = self.exam
         found = matches(inputs, self.task.target)
-        lure = from_strings([self.lure["bits"]]) if self.lure else self.train[:0]
         to_own, to_other = nearest(inputs, self.train, self.task.target)
         return Parts(
             unseen=self.unseen,
             unseen_present=self.unseen & present,
-            lure=among(inputs, lure),
             misleading=self.unseen & (to_own > to_other),
             leading=self.unseen & (to_own < to_other),
             by_position=self.unseen & (found.sum(axis=1) == 1) & found.T,
+            disputed=self.unseen & (self.rivals.answers(inputs) != present),
         )

@@ -1,23 +1,25 @@
-"""The featured network, seen closely."""
+"""One network, seen closely."""
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from model.engine.training import TrainingOptions, activations, train
+from model.engine.options import TrainingOptions
+from model.engine.training import activations, train
 from model.engine.widths import WIDE
-from model.estimates import Range, rounded, value_range
+from model.estimates import rounded, value_range
 from model.evaluation import outputs_of
 from model.exam import PRESENT_ABOVE
-from model.lab.examples import moving_target
 from model.lab.marks import Recording
 from model.lab.patterns import LabPatterns
+from model.lab.similarity import find_lure
 from model.network import Network
 from model.records import Progress
 from patterns.arrays import Floats, Json
-from patterns.bits import from_strings, to_strings
+from patterns.bits import to_strings
 from patterns.task import Task
 
 MISTAKES_SHOWN = 2
+FOCUSED = 0.8  # A unit watches a stretch of inputs if this share of its weight lies there.
 
 
 def record(
@@ -39,45 +41,50 @@ def record(
     )
 
 
-def portrait(
-    network: Network, recording: Recording, patterns: LabPatterns, tolerance: float
-) -> Json:
-    weights, (inputs, present) = recording.weights[None], patterns.exam
-    wrong = (recording.outputs > PRESENT_ABOVE) != present
-    moving = from_strings(moving_target(patterns.task))
-    train_outputs, novel_outputs, moving_outputs = (
-        outputs_of(network, weights, own)[0] for own in (patterns.train, patterns.novel, moving)
+def portrait(network: Network, weights: Floats, patterns: LabPatterns, tolerance: float) -> Json:
+    inputs, present = patterns.exam
+    outputs, train_outputs, novel_outputs, lone_outputs = (
+        outputs_of(network, weights[None], own)[0]
+        for own in (inputs, patterns.train, patterns.novel, patterns.lone)
     )
+    wrong = (outputs > PRESENT_ABOVE) != present
+    novel_wrong = np.flatnonzero((novel_outputs > PRESENT_ABOVE) != patterns.novel_present)
     train_misses = np.abs(train_outputs - patterns.taught)
-    lure = recording.outputs[patterns.parts.lure]
+    misled = wrong & patterns.parts.misleading
+    lone_hidden = activations(network, weights[None], patterns.lone, network.selected)[0]
     return {
-        "seed": recording.seed,
         "train_outputs": rounded(train_outputs),
         "train_outside_tolerance": (train_misses > tolerance).sum(),
         "train_worst_miss": rounded(train_misses.max()),
+        "train_present": value_range(train_outputs[patterns.taught]),
+        "train_absent": value_range(train_outputs[~patterns.taught]),
         "novel_outputs": rounded(novel_outputs),
-        "novel_wrong": np.flatnonzero((novel_outputs > PRESENT_ABOVE) != patterns.novel_present),
+        "novel_wrong": novel_wrong,
+        "novel_right": len(novel_outputs) - len(novel_wrong),
+        "all_inputs_perfect": not wrong.any(),
+        "held_out_accuracy": 1 - wrong[patterns.unseen].mean(),
         "unseen_wrong": (wrong & patterns.unseen).sum(),
-        "locality": _locality(network, weights[0], patterns.task),
-        "lure_output": rounded(lure[0]) if len(lure) else None,
-        "lure_misjudged": wrong[patterns.parts.lure].any(),
+        "focus": _focus(network, weights, patterns.task),
+        "lure": find_lure(patterns.train, inputs[misled], outputs[misled], patterns.task.target),
         "misses": (wrong & present).sum(),
         "false_alarms": (wrong & ~present).sum(),
         "missed_examples": to_strings(inputs[wrong & present][:MISTAKES_SHOWN]),
         "false_alarm_examples": to_strings(inputs[wrong & ~present][:MISTAKES_SHOWN]),
         "moving": {
-            "patterns": to_strings(moving),
-            "hidden": rounded(activations(network, weights, moving, network.selected)[0]),
-            "outputs": rounded(moving_outputs),
-            "found": (moving_outputs > PRESENT_ABOVE).sum(),
-            "output_range": value_range(moving_outputs),
+            "patterns": to_strings(patterns.lone),
+            "hidden": rounded(lone_hidden),
+            "outputs": rounded(lone_outputs),
+            "found": (lone_outputs > PRESENT_ABOVE).sum(),
+            "output_range": value_range(lone_outputs),
         },
     }
 
 
-def _locality(network: Network, weights: Floats, task: Task) -> Range | None:
-    """Over hidden units: the share of input weight in the best stretch as wide as the target."""
+def _focus(network: Network, weights: Floats, task: Task) -> Json | None:
+    """How much of each hidden unit's input weight lies on a stretch as wide as the target."""
     sizes = np.abs(network.matrix(weights)[: len(network.selected), 1 : task.length + 1])
     stretches = sliding_window_view(sizes, task.width, axis=1).sum(axis=2).max(axis=1)
-    used = sizes.any(axis=1)
-    return value_range((stretches[used] / sizes[used].sum(axis=1)).clip(max=1))
+    if not (used := sizes.any(axis=1)).any():
+        return None
+    shares = (stretches[used] / sizes[used].sum(axis=1)).clip(max=1)
+    return {"units": (shares >= FOCUSED).sum(), "most": float(shares.max()), "line": FOCUSED}

@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from model.book import BOOK
-from model.engine.training import TrainingOptions, train
+from model.engine.options import TrainingOptions
+from model.engine.training import scaled, train
 from model.engine.widths import WIDE
 from model.evaluation import count_right, fit, outputs_of
 from model.exam import PRESENT_ABOVE
@@ -20,50 +21,57 @@ def mark(
     network: Network,
     trained: Trained,
     patterns: LabPatterns,
+    options: TrainingOptions,
     tolerance: float,
     threads: int,
     progress: Progress,
 ) -> Marks:
     fitted = fit(network, trained, patterns.train, patterns.targets, tolerance)
-    exam, parts = patterns.exam, patterns.parts
+    exam, parts, half = patterns.exam, patterns.parts, scaled(progress, 0.5)
     masks = np.vstack([np.ones_like(parts.unseen), *parts])
-    right = count_right(network, trained.weights, exam, masks, threads, progress)
+    right = count_right(network, trained.weights, exam, masks, threads, half)
     wrong = masks.sum(axis=1) - right
-    every, unseen, unseen_present, lure, misleading, leading, first_position = range(7)
-    novel_outputs = outputs_of(network, trained.weights, patterns.novel)
+    every, unseen, unseen_present, misleading, leading, first_position = range(6)
+    first_rival = first_position + patterns.task.positions
+    novel_outputs, lone_outputs = (
+        outputs_of(network, trained.weights, own) for own in (patterns.novel, patterns.lone)
+    )
+    rescued = np.zeros_like(fitted.learned)
+    if (failed := ~fitted.learned).any():
+        seeds = trained.seeds[failed]
+        rescued[failed] = _learn_later(network, seeds, patterns, options, tolerance, threads, half)
     return Marks(
         seeds=trained.seeds,
         weights=trained.weights,
         diverged=trained.diverged,
         learned=fitted.learned,
+        rescued=rescued,
         error=fitted.error,
         novel_answers=(novel_outputs > PRESENT_ABOVE) == patterns.novel_present,
+        lone_found=lone_outputs > PRESENT_ABOVE,
         perfect=wrong[:, every] == 0,
         accuracy=right[:, unseen] / parts.unseen.sum(),
         hits=right[:, unseen_present],
         false_alarms=wrong[:, unseen] - wrong[:, unseen_present],
-        hits_by_position=right[:, first_position:],
-        lure_misjudged=wrong[:, lure] > 0,
+        hits_by_position=right[:, first_position:first_rival],
+        sided_with_rival=wrong[:, first_rival:],
         misleading_wrong=wrong[:, misleading],
         leading_wrong=wrong[:, leading],
     )
 
 
-def rescued(
+def _learn_later(
     network: Network,
-    marks: Marks,
+    seeds: np.ndarray,
     patterns: LabPatterns,
     options: TrainingOptions,
     tolerance: float,
     threads: int,
     progress: Progress,
 ) -> Flags:
-    """[seed]: those that had not learned, but have after the book's extra epochs."""
-    found = np.zeros(len(marks.seeds), bool)
-    if len(failed := np.flatnonzero(~marks.learned)):
-        # A seed's run is repeatable, so training longer from the start is the same as going on.
-        longer = replace(options, sweeps=options.sweeps + BOOK.more_epochs * len(patterns.train))
-        data, seeds = (patterns.train, patterns.targets), marks.seeds[failed]
-        again = train(network, *data, seeds, longer, threads=threads, width=WIDE, progress=progress)
-        found[failed] = fit(network, again, *data, tolerance).learned
-    return found
+    """[seed]: whether it has learned after the book's extra epochs."""
+    # A seed's run is repeatable, so training longer from the start is the same as going on.
+    longer = replace(options, sweeps=options.sweeps + BOOK.more_epochs * len(patterns.train))
+    data = patterns.train, patterns.targets
+    again = train(network, *data, seeds, longer, threads=threads, width=WIDE, progress=progress)
+    return fit(network, again, *data, tolerance).learned

@@ -1,14 +1,33 @@
-"""The lab counts training in epochs; the trainer counts it in sweeps."""
+"""How the lab trains. It counts in epochs; the trainer counts in sweeps."""
 
-from typing import Any
+from typing import NamedTuple
 
+from model.book import BOOK, Training
 from model.curves import curve_interval
-from model.engine.training import TrainingOptions
+from model.engine.options import TrainingOptions
+
+PATIENCE = 5  # A run may be called stuck after this many times the book's amount of training.
 
 
-def lab_options(patterns: int, epochs: int, **rest: Any) -> TrainingOptions:
-    return TrainingOptions(epochs * patterns, **rest)
+class Learning(NamedTuple):
+    epochs: int
+    learning_rate: float
+    momentum: float
+    order: str
 
+    def options(self, patterns: int) -> TrainingOptions:
+        return TrainingOptions(
+            self.epochs * patterns, self.learning_rate, self.momentum, self.order
+        )
 
-def sweeps_per_point(patterns: int, epochs: int) -> int:
-    return curve_interval(epochs) * patterns
+    def sweeps_per_point(self, patterns: int) -> int:
+        return curve_interval(self.epochs) * patterns
+
+    def epochs_to_be_sure(self, book: Training, patterns: int) -> float:
+        """After this many, small steps are no excuse for not having learned."""
+        if not self.learning_rate:
+            return float("inf")
+        slowness = book.learning_rate / self.learning_rate
+        slowness *= (1 - self.momentum) / (1 - book.momentum)
+        as_in_book = round(book.epochs * slowness * BOOK.train.total / patterns)
+        return max(2 * self.epochs, PATIENCE * as_in_book)

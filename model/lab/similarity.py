@@ -1,11 +1,8 @@
-"""Two ways in which patterns can be alike, and the examples that tell them apart.
-
-The examples are chosen from the bits alone, before any network is consulted.
-"""
+"""Two ways in which patterns can be alike, and the examples that tell them apart."""
 
 import numpy as np
 
-from patterns.arrays import Bits, Ints, Json
+from patterns.arrays import Bits, Flags, Floats, Ints, Json
 from patterns.bits import contains, to_strings
 
 CANDIDATES_AT_ONCE = 4096
@@ -31,7 +28,10 @@ def _differences(a: Bits, b: Bits, shared_ones: np.ndarray) -> Ints:
 
 
 def telling_pairs(position: Ints, shifted: Ints) -> dict[str, int]:
-    """Of [pair]: one that is alike in place, and one that is alike only after a shift."""
+    """Of [pair]: one that is alike in place, and one that is alike only after a shift.
+
+    They are chosen from the bits alone, before any network is consulted.
+    """
     if not len(position):
         return {}
     pairs = {"in_place": int(np.lexsort((-shifted, position))[0])}
@@ -40,39 +40,36 @@ def telling_pairs(position: Ints, shifted: Ints) -> dict[str, int]:
     return pairs | ({"shifted": best} if gain[best] > 0 and best != pairs["in_place"] else {})
 
 
-def nearest(candidates: Bits, train: Bits, target: str) -> tuple[Ints, Ints]:
-    """[candidate]: the distance in place to the nearest training pattern of its own class, and
-    to the nearest of the other class.
-    """
-    taught, present = contains(train, target), contains(candidates, target)
+def nearest_of_each_class(candidates: Bits, train: Bits, taught: Flags) -> tuple[Ints, Ints]:
+    """[candidate]: the distance in place to the nearest pattern with the target, and without."""
     parts = np.split(candidates, range(CANDIDATES_AT_ONCE, len(candidates), CANDIDATES_AT_ONCE))
     to_present, to_absent = (
         np.concatenate([position_distances(part, side).min(axis=1) for part in parts])
         for side in (train[taught], train[~taught])
     )
+    return to_present, to_absent
+
+
+def nearest(candidates: Bits, train: Bits, target: str) -> tuple[Ints, Ints]:
+    """The same, to the candidate's own class and to the other."""
+    to_present, to_absent = nearest_of_each_class(candidates, train, contains(train, target))
+    present = contains(candidates, target)
     return np.where(present, to_present, to_absent), np.where(present, to_absent, to_present)
 
 
-def find_lure(train: Bits, novel: Bits, unseen: Bits, target: str) -> Json | None:
-    """The unseen pattern that most resembles, in place, training patterns of the wrong class.
-
-    A novel pattern is preferred.
-    """
-    for candidates in novel, unseen:
-        (to_own, to_other), present = (
-            nearest(candidates, train, target),
-            contains(candidates, target),
-        )
-        if (to_own > to_other).any():
-            best = np.lexsort((~present, to_other - to_own))[0]
-            others = train[contains(train, target) != present[best]]
-            neighbour = position_distances(candidates[[best]], others).argmin()
-            return {
-                "bits": to_strings(candidates[[best]])[0],
-                "present": bool(present[best]),
-                "is_novel": candidates is novel,
-                "neighbour": to_strings(others[[neighbour]])[0],
-                "to_other_class": to_other[best],
-                "to_own_class": to_own[best],
-            }
-    return None
+def find_lure(train: Bits, misjudged: Bits, outputs: Floats, target: str) -> Json | None:
+    """An illustration: of a network's mistakes, the one most like the wrong class in place."""
+    if not len(misjudged):
+        return None
+    (to_own, to_other), present = nearest(misjudged, train, target), contains(misjudged, target)
+    best = np.lexsort((to_other, to_other - to_own, ~present))[0]
+    others = train[contains(train, target) != present[best]]
+    neighbour = position_distances(misjudged[[best]], others).argmin()
+    return {
+        "bits": to_strings(misjudged[[best]])[0],
+        "present": bool(present[best]),
+        "output": round(float(outputs[best]), 6),
+        "neighbour": to_strings(others[[neighbour]])[0],
+        "to_other_class": to_other[best],
+        "to_own_class": to_own[best],
+    }

@@ -27,6 +27,7 @@ def solution(network: Network, marks: Marks, recording: Recording, task: Task) -
         "kinds": kinds(network, weights, perfect, marks.learned, task),
         "median_weights": median and median.as_json(),
         "median_near_book": median and near_book(median, task),
+        "near_within": NEAR_WITHIN,
     }
 
 
@@ -36,7 +37,6 @@ def explain(shared: Shared, task: Task, inputs: Bits, outputs: Floats, perfect: 
     response = logistic(shared.net(every))
     switched = found[to_numbers(windows(inputs, task.width))].sum(axis=1)
     detects, turns_off = describe(found, task), bool(shared.hidden_to_output < 0)
-    ideal = np.array([task.positions, task.positions - 1] if turns_off else [0, 1])
     if perfect:
         kind = "graded" if not detects["is_target"] else "book" if turns_off else "mirror"
     else:
@@ -57,12 +57,37 @@ def explain(shared: Shared, task: Task, inputs: Bits, outputs: Floats, perfect: 
         ],
         "output_none_switched": value_range(outputs[switched == 0]),
         "output_some_switched": value_range(outputs[switched > 0]),
-        # The output's net input if hidden units were exactly 0 or 1: none switched, and one.
-        "ideal_net": rounded(shared.output_bias + shared.hidden_to_output * ideal),
+        "sums": _plain_sums(shared, task, response),
         "switches_needed": next(
             (n for n in np.unique(switched) if np.median(outputs[switched == n]) > 0.5), None
         ),
         "forward": _forward_pass(shared, task),
+    }
+
+
+def _plain_sums(shared: Shared, task: Task, response: Floats) -> Json:
+    """Arithmetic to do by hand, with weights of one decimal and hidden units fully on or off."""
+    short = Shared._make(np.round(value, 1) for value in shared)
+    every, turns_off = every_pattern(task.width), shared.hidden_to_output < 0
+    target = int(task.target, 2)
+    push = np.delete(-response if turns_off else response, target)
+    rival = np.delete(np.arange(len(every)), target)[push.argmax()]  # the window that comes closest
+    nets = short.net(every[[target, rival]])
+    units_on = np.array([task.positions, task.positions - 1] if turns_off else [0, 1])
+    output_nets = short.output_bias + short.hidden_to_output * units_on
+    return {
+        "weights": short.as_json(),
+        "windows": [
+            {
+                "bits": to_strings(every[[row]])[0],
+                "net": rounded(net),
+                "activity": rounded(response[row]),
+            }
+            for row, net in zip((target, rival), nets, strict=True)
+        ],
+        "units_on": units_on,
+        "output_nets": rounded(output_nets),
+        "tell_the_story": bool(output_nets[0] < 0 < output_nets[1]),
     }
 
 

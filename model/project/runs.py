@@ -6,7 +6,8 @@ from itertools import product
 
 import numpy as np
 
-from model.engine.training import TrainingOptions, activations, scaled, train
+from model.engine.options import TrainingOptions
+from model.engine.training import activations, scaled, train
 from model.engine.widths import WIDE
 from model.evaluation import fit
 from model.network import Network

@@ -5,7 +5,8 @@ from typing import Any
 
 from model.architectures import sliding_fields, with_fields
 from model.book import BOOK
-from model.engine.training import TrainingOptions, scaled
+from model.engine.options import TrainingOptions
+from model.engine.training import scaled
 from model.network import Network
 from model.records import Progress
 

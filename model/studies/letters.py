@@ -6,7 +6,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from model.architectures import with_fields
-from model.engine.training import TrainingOptions, train
+from model.engine.options import TrainingOptions
+from model.engine.training import train
 from model.estimates import rate, rounded
 from model.evaluation import count_right, fit
 from model.exam import Exam

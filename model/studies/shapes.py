@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from model.engine.training import TrainingOptions, activations, train
+from model.engine.options import TrainingOptions
+from model.engine.training import activations, train
 from model.estimates import difference, mean_interval
 from model.network import BIAS, Connection, Network, Unit
 from model.studies.effort import Effort

@@ -4,45 +4,19 @@ import numpy as np
 
 from patterns.arrays import Json
 from report.dendrogram import dendrogram, height_mm
-from report.plots import hinton, thinned_ticks, whole_ticks
-from report.style import ORANGE, Chart, legend_below, panels
-
-LIKENESS: dict[str, tuple[str, Json]] = {
-    "position": ("compared in place", {"color": ORANGE, "ls": "-"}),
-    "shifted": ("compared after the best shift", {"color": "#8a5f00", "ls": "--"}),
-}
+from report.plots import hinton, thinned_ticks
+from report.style import Chart, legend_below, panels
 
 
 def tree(summary: Json) -> Chart:
-    train, clustering = summary["patterns"]["train"], summary["settings"]["clustering"]
+    train, facts = summary["patterns"]["train"], summary["clusters"]["featured"]
+    marks: dict[int, str] = {}
+    telling = [pattern for pair in facts["pairs"].values() for pattern in pair["patterns"]]
+    for letter, pattern in zip("abcd", telling, strict=False):
+        marks[pattern] = marks.get(pattern, "") + f"({letter}) "
     figure, (axes,) = panels(height_mm(train["count"]) - 6)
-    data = dendrogram(
-        axes, summary["clusters"]["featured"]["tree"], train["bits"], train["present"]
-    )
-    axes.set_xlabel(f"{clustering['metric']} distance, {clustering['linkage']} linkage")
-    legend_below(figure)
-    return Chart(figure, data)
-
-
-def similarity(summary: Json) -> Chart:
-    figure, (left, right) = panels(60, 1, 1)
-    facts = summary["clusters"]
-    data: Json = {}
-    for name, (label, style) in LIKENESS.items():
-        groups = facts["featured"]["by_distance"][name]
-        bits, means = ([group[key] for group in groups] for key in ("bits", "mean"))
-        left.plot(bits, means, marker="o", ms=3, label=label, **style)
-        counts = facts["r_histogram"][name]
-        edges = np.linspace(-1, 1, len(counts) + 1)
-        right.stairs(counts, edges, lw=1.2, **style)
-        data |= {f"{name}_bits": bits, f"{name}_mean_hidden_distance": means}
-        data |= {"r_from": edges[:-1], f"{name}_networks": counts}
-    left.set(title="a  The featured network", xlabel="bits that differ between two patterns")
-    left.set(ylabel="mean hidden distance", ylim=(0, left.get_ylim()[1] * 1.05))
-    right.set(title="b  All seeds", xlabel="correlation with hidden distance", ylabel="networks")
-    right.set(xlim=(-1, 1), xticks=[-1, -0.5, 0, 0.5, 1], ylim=(0, max(right.get_ylim()[1], 1)))
-    whole_ticks(left.xaxis, 8)
-    whole_ticks(right.yaxis)
+    data = dendrogram(axes, facts["tree"], train["bits"], train["present"], marks)
+    axes.set_xlabel("distance between hidden activations")
     legend_below(figure)
     return Chart(figure, data)
 
@@ -60,10 +34,10 @@ def weights(summary: Json) -> Chart:
     rows = [str(unit + 1) for unit in range(units)] + ["output"]
     data: Json = {"unit": range(1, units + 2)}
     data |= {name: column for name, column in zip(columns, matrix.T, strict=True) if name}
-    labels = ["unit", "weight"]
+    labels = ["hidden unit", "connection"]
     if units > len(columns):
         matrix, rows, columns, labels = matrix.T, columns, rows, labels[::-1]
-    cell = min(5.5, 148 / len(columns), 80 / len(rows))
+    cell = min(4.6, 148 / len(columns), 80 / len(rows))
     figure, (axes,) = panels(max(cell * len(rows), 12) + 12)
     hinton(axes, matrix, rows, columns, network["largest_weight"])
     thinned_ticks(axes.xaxis, columns, len(columns) * cell / 5)

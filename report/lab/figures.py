@@ -4,27 +4,38 @@ from collections.abc import Callable
 from functools import partial
 
 from patterns.arrays import Json
-from report.lab import clusters, generalisation, learning, method, solution
+from report.lab import clusters, generalisation, learning, method, solution, survey
 from report.style import Chart
-
-FIGURES: dict[str, Callable[[Json], Chart]] = {
-    "shift_learning": partial(learning.learning, "shift"),
-    "shift2_learning": partial(learning.learning, "shift2"),
-    "shift_generalisation": partial(generalisation.unseen, ["shift"]),
-    "both_generalisation": partial(generalisation.unseen, ["shift", "shift2"]),
-    "overview": generalisation.overview,
-    "moving": generalisation.moving,
-    "dendrogram": clusters.tree,
-    "similarity": clusters.similarity,
-    "response": solution.response,
-    "hinton": clusters.weights,
-    "patterns": method.patterns,
-    "architecture": method.architecture,
-    "solution": solution.weights,
-    "survey": learning.survey,
-}
 
 
 def lab_figures(summary: Json) -> dict[str, Callable[[], Chart]]:
-    left_out = set() if summary["survey"]["sets"] else {"survey"}
-    return {name: partial(draw, summary) for name, draw in FIGURES.items() if name not in left_out}
+    shift, shift2 = summary["shift"]["featured"], summary["shift2"]["featured"]
+    figures: dict[str, Callable[[Json], Chart]] = {
+        "shift_learning": partial(learning.learning, "shift"),
+        "shift2_learning": partial(learning.learning, "shift2"),
+        "shift_generalisation": partial(generalisation.one_network, "shift", shift),
+        "both_generalisation": generalisation.both_networks,
+        "overview": generalisation.overview,
+        "moving": generalisation.moving,
+        "rivals": generalisation.rivals,
+        "response": partial(solution.response, summary["solution"]),
+        "hinton": clusters.weights,
+        "patterns": method.patterns,
+        "architecture": method.architecture,
+        "solution": partial(solution.weights, summary["solution"], f"Seed {shift2['seed']}"),
+    }
+    if not summary["clusters"]["featured"]["is_flat"]:
+        figures["dendrogram"] = clusters.tree
+    if summary["patterns"]["shifted_copy"]:
+        figures["shifted"] = method.shifted_copy
+    if attempt := summary["shift2"]["second_attempt"]:
+        figures |= {
+            "kept_generalisation": partial(generalisation.one_network, "shift2", attempt["kept"]),
+            "kept_response": partial(solution.response, attempt["solution"]),
+            "kept_solution": partial(solution.weights, attempt["solution"], "The network kept"),
+        }
+    if summary["survey"]["sets"]:
+        figures["survey"] = survey.by_set
+        if summary["survey"]["why"]["needed"]:
+            figures["cause"] = survey.cause
+    return {name: partial(draw, summary) for name, draw in figures.items()}

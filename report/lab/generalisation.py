@@ -1,105 +1,130 @@
 """What the networks do with inputs that they never saw."""
 
-from typing import Any
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
 
+from model.exam import PRESENT_ABOVE
 from patterns.arrays import Json
 from patterns.bits import from_strings
-from report.plots import squares, thinned_ticks, whole_ticks
+from report.plots import labelled_bars, squares, thinned_ticks, whole_ticks
 from report.style import (
     CLASS_COLOURS,
-    CLASS_NAMES,
     COLOURS,
     GREY,
     INK,
     NAMES,
+    ORANGE,
     PALE,
     Chart,
     as_percent,
-    class_marker,
     legend_below,
     panels,
 )
 from report.tables import columns_of
 from report.typefaces import MONO
-from report.wording import percent
 
 MARKERS = {"shift": "s", "shift2": "D"}
-MAX_NOVEL_NAMED = 16
+MAX_ROWS_NAMED, MAX_BITS_NAMED = 16, 16
+RIGHT_HALF = "#e3efe9"
+RULES = {
+    "rule": "the true rule",
+    "vote": "weighted vote",
+    "count": "number of 1s",
+    "likeness": "nearest pattern",
+    "constant": "one answer always",
+}
 
 
 def overview(summary: Json) -> Chart:
-    figure, (left, right) = panels(62, 1, 1)
+    figure, (left, right) = panels(54, 1, 1)
     tests = {
         "learned": "learned the\ntraining set",
         "novel_perfect": "right on all\nnovel patterns",
         "all_inputs_perfect": "right on all\ninputs tested",
     }
-    bins = len(summary["shift"]["accuracy_histogram"])
-    edges = np.linspace(0, 1, bins + 1)
+    facts = summary["patterns"]
+    edges = np.linspace(0, 1, len(summary["shift"]["accuracy_histogram"]) + 1)
     data: Json = {"test": list(tests), "accuracy_from": edges[:-1]}
-    lowest = summary["patterns"]["baseline"]
+    lowest = facts["baseline"]
     for offset, (name, colour) in zip((-0.19, 0.19), COLOURS.items(), strict=True):
         shares = [summary[name]["rates"][test]["share"] for test in tests]
-        bars = left.barh(np.arange(3) + offset, shares, 0.36, color=colour, label=NAMES[name])
-        left.bar_label(bars, [percent(share) for share in shares], padding=2, size=7.5)
+        labelled_bars(left, np.arange(3) + offset, shares, 0.36, color=colour, label=NAMES[name])
         histogram = np.array(summary[name]["accuracy_histogram"]) / summary[name]["seeds"]
         right.stairs(histogram, edges, fill=True, color=colour, alpha=0.85)
         lowest = min(lowest, summary[name]["accuracy_range"][0])
         data |= {f"{name}_share": shares, f"{name}_share_in_bin": histogram}
     left.set_yticks(range(3), tests.values())
-    left.set(title="a  Three tests", xlabel="share of networks", xlim=(0, 1.17), ylim=(2.5, -0.5))
-    left.set_xticks([0, 0.5, 1])
-    right.axvline(summary["patterns"]["baseline"], c=INK, lw=0.8, ls="--", label="always “absent”")
-    right.set(title="b  Accuracy on unseen inputs", xlabel="accuracy", ylabel="share of networks")
-    right.set_xlim(max(lowest - 0.06, -0.01), 1.01)
+    left.set(title="a  Three tests", xlabel="share of networks", ylim=(2.5, -0.5))
+    answer = "present" if facts["baseline_is_present"] else "absent"
+    right.axvline(facts["baseline"], c=INK, lw=0.8, ls="--", label=f"always answering “{answer}”")
+    right.set(title="b  Scores on unseen inputs", ylabel="share of networks")
+    right.set(xlabel="unseen inputs answered rightly", xlim=(max(lowest - 0.06, -0.01), 1.01))
     right.locator_params(steps=[1, 2, 5, 10], nbins=6)
-    for axis in left.xaxis, right.xaxis, right.yaxis:
+    for axis in right.xaxis, right.yaxis:
         as_percent(axis)
     legend_below(figure)
     return Chart(figure, data)
 
 
-def unseen(names: list[str], summary: Json) -> Chart:
+def one_network(name: str, network: Json, summary: Json) -> Chart:
+    novel, lone = summary["patterns"]["novel"], network["moving"]
+    figure, (left, right) = panels(_height(max(novel["count"], len(lone["outputs"]))), 1, 1)
+    _outputs(left, novel["bits"], novel["present"], {name: network["novel_outputs"]})
+    _outputs(right, lone["patterns"], [True] * len(lone["outputs"]), {name: lone["outputs"]})
+    left.set(title="a  The novel patterns", ylabel="novel pattern")
+    right.set(title="b  The target alone", ylabel="the target at each position")
+    legend_below(figure)
+    data = {"novel_pattern": novel["bits"], "has_target": novel["present"]}
+    data |= {"output": network["novel_outputs"], "lone_target": lone["patterns"]}
+    return Chart(figure, data | {"lone_output": lone["outputs"]})
+
+
+def both_networks(summary: Json) -> Chart:
     novel, positions = summary["patterns"]["novel"], summary["patterns"]["positions"]
-    named = novel["count"] <= MAX_NOVEL_NAMED
-    length = summary["patterns"]["length"]
-    figure, (left, right) = panels(max(62, 26 + 3.3 * novel["count"]) if named else 70, 1, 1)
-    rows, places = np.arange(1, novel["count"] + 1), np.arange(1, positions + 1)
+    by_position = summary["shift"]["position_extremes"] is not None
+    figure, (left, *rest) = panels(_height(novel["count"]), *[1] * (1 + by_position))
+    outputs = {name: summary[name]["featured"]["novel_outputs"] for name in NAMES}
+    _outputs(left, novel["bits"], novel["present"], outputs)
+    left.set(title="a  " * by_position + "The novel patterns", ylabel="novel pattern")
+    places = np.arange(1, positions + 1)
     data = {"novel_pattern": novel["bits"], "has_target": novel["present"], "position": places}
-    left.axvline(0.5, color=GREY, lw=0.6, ls=":")
-    for kind, label in CLASS_NAMES.items():
-        own = rows[np.array(novel["present"]) == kind]
-        style: Any = class_marker(kind) | {"ms": 7.5 if named else 3, "mew": 0.9}
-        style["mfc"] = CLASS_COLOURS[kind] + "55" if kind else "white"
-        if len(own):
-            left.plot([int(kind)] * len(own), own, label=f"right answer: {label[7:]}", **style)
-    for name in names:
-        outputs = summary[name]["featured"]["novel_outputs"]
+    for name in NAMES:
         hits = np.array(summary[name]["hit_rate_by_position"], float)
-        style = {"color": COLOURS[name], "marker": MARKERS[name], "ms": 3.4 if named else 2}
-        left.plot(outputs, rows, ls="none", **style)
-        right.plot(places, hits, label=NAMES[name], **style)
         data |= {
-            f"{name}_output": outputs,
+            f"{name}_output": outputs[name],
             f"{name}_share_of_seeds_right": summary[name]["novel_right_share"],
             f"{name}_hit_rate": hits,
         }
-    if named and length <= 24:
-        left.set_yticks(rows, novel["bits"], family=MONO, size=7)
-    else:
-        left.set_ylabel("novel pattern")
-        whole_ticks(left.yaxis)
-    left.set(title="a  Outputs on the novel patterns", xlabel="the featured network’s output")
-    left.set(xlim=(-0.06, 1.06), xticks=[0, 0.5, 1], ylim=(novel["count"] * 1.01 + 0.6, 0.4))
-    right.set(title="b  Targets found, by position", xlabel="position of the target’s first bit")
-    right.set(ylabel="hit rate, all seeds", ylim=(-0.04, 1.05), xlim=(0.6, positions + 0.4))
-    whole_ticks(right.xaxis, 10)
-    as_percent(right.yaxis)
+        for right in rest:
+            right.plot(places, hits, color=COLOURS[name], marker=MARKERS[name], ms=3.4)
+    for right in rest:
+        right.set(title="b  Targets found, by position", xlabel="position where the target starts")
+        right.set(ylabel="found, over all seeds", ylim=(-0.04, 1.05), xlim=(0.6, positions + 0.4))
+        whole_ticks(right.xaxis, 10)
+        as_percent(right.yaxis)
     legend_below(figure)
     return Chart(figure, data)
+
+
+def rivals(summary: Json) -> Chart:
+    figure, (left, right) = panels(44, 1, 1)
+    facts, votes = summary["shift"]["rivals"], summary["patterns"]["rivals"]["votes"]
+    names = sorted(RULES, key=lambda name: -facts["agreement"][name])
+    shares = [facts["agreement"][name] for name in names]
+    colours = [ORANGE if name == facts["best"] else PALE for name in names]
+    labelled_bars(left, np.arange(len(names)), shares, 0.7, color=colours)
+    left.set_yticks(range(len(names)), [RULES[name] for name in names])
+    left.set(title="a  Which rule do the networks follow?", xlabel="answers that match the rule’s")
+    left.invert_yaxis()
+    places = np.arange(1, len(votes) + 1)
+    right.bar(places, votes, color=GREY)
+    right.axhline(0, color=INK, lw=0.6)
+    right.set(title="b  The weighted vote", xlabel="position in the input", ylabel="vote of a 1")
+    right.set_xlim(0.4, len(votes) + 0.6)
+    whole_ticks(right.xaxis, 12)
+    return Chart(figure, {"rule": names, "agreement": shares, "position": places, "vote": votes})
 
 
 def moving(summary: Json) -> Chart:
@@ -107,7 +132,7 @@ def moving(summary: Json) -> Chart:
     inputs = from_strings(facts["shift"]["patterns"])
     grids = [inputs, *(np.array(own["hidden"]) for own in facts.values())]
     widths = [np.clip(grid.shape[1], 8, 11) for grid in grids]
-    figure, axes = panels(min(22 + 4.4 * len(inputs), 72), *widths, 6)
+    figure, axes = panels(min(16 + 4.4 * len(inputs), 66), *widths, 6)
     titles = "a  Input", "b  Fully connected", "c  Shared weights"
     colours = CLASS_COLOURS[True], *COLOURS.values()
     for panel, grid, title, colour in zip(axes, grids, titles, colours, strict=False):
@@ -115,12 +140,12 @@ def moving(summary: Json) -> Chart:
         panel.set(title=title, xlabel="input unit" if grid is inputs else "hidden unit")
     rows = range(len(inputs))
     thinned_ticks(axes[0].yaxis, [str(row + 1) for row in rows], 12)
-    axes[0].set_ylabel("position of the target")
-    for name, own in facts.items():
-        axes[3].plot(own["outputs"], rows, c=COLOURS[name], marker=MARKERS[name], ms=3.4, lw=0.8)
-    axes[3].axvline(0.5, color=GREY, lw=0.6, ls=":")
-    axes[3].set(title="d  Output", xlabel="output", xlim=(-0.1, 1.1), xticks=[0, 0.5, 1], yticks=[])
-    axes[3].set_ylim(axes[0].get_ylim())
+    axes[0].set_ylabel("target at")
+    outputs = facts["shift2"]["outputs"]
+    axes[3].plot(outputs, rows, c=COLOURS["shift2"], marker=MARKERS["shift2"], ms=3.4, ls="none")
+    axes[3].axvspan(PRESENT_ABOVE, 1.1, color=RIGHT_HALF, lw=0)
+    axes[3].set(title="d  Its output", xlabel="output", xlim=(-0.1, 1.1), xticks=[0, 0.5, 1])
+    axes[3].set(ylim=axes[0].get_ylim(), yticks=[])
     listed = [
         {"network": name, "input": bits, "output": output}
         | {f"hidden_{unit}": value for unit, value in enumerate(hidden, 1)}
@@ -128,6 +153,35 @@ def moving(summary: Json) -> Chart:
         for bits, output, hidden in zip(own["patterns"], own["outputs"], own["hidden"], strict=True)
     ]
     return Chart(figure, columns_of(listed))
+
+
+def _height(rows: int) -> float:
+    return max(46, 24 + 3.3 * rows) if rows <= MAX_ROWS_NAMED else 70
+
+
+def _outputs(
+    axes: Axes, bits: Sequence[str], present: Sequence[bool], outputs: Mapping[str, Sequence[float]]
+) -> None:
+    """A row per input, shaded on the side where its output belongs. Mistakes are ringed."""
+    rows, has_target = np.arange(1, len(bits) + 1), np.array(present)
+    named, edges = len(bits) <= MAX_ROWS_NAMED, np.arange(len(bits) + 1) + 0.5
+    side = np.where(np.append(has_target, True), 1.08, -0.08)
+    axes.fill_betweenx(
+        edges, PRESENT_ABOVE, side, step="post", color=RIGHT_HALF, lw=0, label="the right side"
+    )
+    for k, (name, own) in enumerate(outputs.items()):
+        values, places = np.array(own), rows + 0.3 * (k - (len(outputs) - 1) / 2)
+        style: Json = {"color": COLOURS[name], "marker": MARKERS[name], "ms": 3.4 if named else 2}
+        axes.plot(values, places, ls="none", label=NAMES[name], **style)
+        if (wrong := (values > PRESENT_ABOVE) != has_target).any() and named:
+            ring: Json = {"marker": "o", "ms": 8, "mfc": "none", "mec": INK, "mew": 0.6}
+            axes.plot(values[wrong], places[wrong], ls="none", label="a mistake", **ring)
+    if named and len(bits[0]) <= MAX_BITS_NAMED:
+        axes.set_yticks(rows, bits, family=MONO, size=7)
+    else:
+        whole_ticks(axes.yaxis)
+    axes.set_xticks([0, PRESENT_ABOVE, 1], ["0: absent", str(PRESENT_ABOVE), "1: present"])
+    axes.set(xlabel="output", xlim=(-0.08, 1.08), ylim=(len(bits) + 0.5, 0.5))
 
 
 def _activity(axes: Axes, grid: np.ndarray, colour: str) -> None:

@@ -6,12 +6,34 @@ from patterns.arrays import Json
 from patterns.bits import from_strings, matches
 from report.diagram import network_diagram
 from report.plots import squares
-from report.style import CLASS_COLOURS, GREY, WIDTH_MM, Chart, canvas
+from report.style import CLASS_COLOURS, GREY, INK, WIDTH_MM, Chart, canvas
 from report.tables import columns_of
+from report.wording import counted
 
 MAX_CELL_MM, MIN_CELL_MM, MAX_HEIGHT_MM = 2.6, 0.9, 95
 GUTTER_MM, HEADING_MM = 7.5, 6
 FEWEST_ROWS = 8
+
+
+def shifted_copy(summary: Json) -> Chart:
+    facts = summary["patterns"]
+    copy, length = facts["shifted_copy"], facts["length"]
+    rows = {"first": "the pattern", "moved": "moved along", "spoilt": "spoilt"}
+    bits, cell = from_strings(copy[key] for key in rows), min(5.5, 100 / length)
+    figure, axes = canvas(22)
+    x = (WIDTH_MM - length * cell) / 2 + (np.arange(length) + 0.5) * cell
+    for row, (own, label) in enumerate(zip(bits, rows.values(), strict=True)):
+        y, differs = 18.5 - 7 * row, own != bits[0]
+        squares(axes, x[own == 1], y, cell * 0.88, color=CLASS_COLOURS[True])
+        squares(axes, x[own == 0], y, cell * 0.85, fc="white", ec="#aaaaaa", lw=0.5)
+        for value, colour in (0, INK), (1, "white"):
+            crosses = x[differs & (own == value)]
+            axes.plot(crosses, [y] * len(crosses), "x", color=colour, ms=cell * 0.9)
+        axes.text(x[0] - cell / 2 - 3, y, label, ha="right", va="center_baseline")
+        if row:
+            changed = f"{counted(int(differs.sum()), 'input')} changed"
+            axes.text(x[-1] + cell / 2 + 3, y, changed, va="center_baseline")
+    return Chart(figure, {"pattern": list(rows.values()), "bits": [copy[key] for key in rows]})
 
 
 def patterns(summary: Json) -> Chart:

@@ -8,19 +8,22 @@ from matplotlib.patches import Circle
 
 from patterns.arrays import Json
 from report.plots import strokes, thinned_ticks, whole_ticks
-from report.style import BLUE, GREY, INK, WIDTH_MM, Chart, canvas, legend_below, panels
+from report.style import BLUE, GREY, INK, LIGHT_BLUE, WIDTH_MM, Chart, canvas, legend_below, panels
 from report.tables import columns_of
 from report.typefaces import MONO
 from report.wording import decimal
 
 
-def weights(summary: Json) -> Chart:
+def weights(facts: Json, name: str, summary: Json) -> Chart:
     figure, axes = canvas(54)
-    facts, seed = summary["solution"], summary["shift2"]["featured_seed"]
     ours, book = facts["weights"], facts["book_weights"]
     split = WIDTH_MM * (0.5 if len(ours["field"]) <= 5 else 0.7)
-    _unit(axes, 0, split, ours, 1, BLUE, f"a  This run, seed {seed}")
-    task = "" if summary["patterns"]["is_book_task"] else " (111 in 8 bits)"
+    _unit(axes, 0, split, ours, 1, BLUE, f"a  {name}")
+    task = (
+        ""
+        if summary["patterns"]["is_book_task"]
+        else " ({target} in {length} bits)".format(**summary["book"]["task"])
+    )
     _unit(axes, split, WIDTH_MM, book, 0, INK, f"b  The book{task}")
     data = {
         "parameter": ["hidden_bias", "hidden_to_output", "output_bias"]
@@ -58,13 +61,15 @@ def _unit(
         axes.text(middle - 7, y, name, text | {"ha": "right", "color": GREY})
 
 
-def response(summary: Json) -> Chart:
-    figure, (left, right) = panels(62, 1.25, 1)
-    facts = summary["solution"]
+def response(facts: Json, _summary: Json) -> Chart:
+    figure, (left, right) = panels(54, 1.25, 1)
     windows, activity, found = (np.array(column) for column in facts["responses"].values())
     data = {"window": windows, "activation": activity, "switches": found}
     places = np.arange(len(windows))
-    for own, colour, label in (found, BLUE, "switches the unit"), (~found, "#b9c9d6", "leaves it"):
+    for own, colour, label in (
+        (found, BLUE, "the unit responds"),
+        (~found, LIGHT_BLUE, "it does not"),
+    ):
         if own.any():
             stems = [[(x, -0.015), (x, y)] for x, y in zip(places[own], activity[own], strict=True)]
             width = min(140 / len(windows), 18)
@@ -82,7 +87,7 @@ def response(summary: Json) -> Chart:
             left.text(float(x), y + 0.02, decimal(y), ha="center", va="bottom", size=7)
     turned = 90 * (len(windows) > 8)
     thinned_ticks(left.xaxis, windows.tolist(), 16, family=MONO, size=7, rotation=turned)
-    left.set(title="a  One hidden unit", xlabel="bits in its receptive field", ylabel="activation")
+    left.set(title="a  One hidden unit", xlabel="the window that it sees", ylabel="activation")
     margin = 0.6 + len(windows) / 100
     left.set(ylim=(-0.015, 1.12), yticks=[0, 0.5, 1], xlim=(-margin, len(windows) - 1 + margin))
 
@@ -90,9 +95,9 @@ def response(summary: Json) -> Chart:
     counts = [group["switched"] for group in groups]
     ranges = [[(g["switched"], g["low"]), (g["switched"], g["high"])] for g in groups]
     right.axhline(0.5, color=GREY, lw=0.6, ls=":")
-    strokes(right, ranges, color=BLUE, lw=1, marker="_", label="range over inputs")
+    strokes(right, ranges, color=BLUE, lw=1, marker="_", label="lowest to highest output")
     right.plot(counts, [g["median"] for g in groups], "D", color=BLUE, ms=3.4, label="median")
-    right.set(title="b  The output unit", xlabel="hidden units switched", ylabel="output")
+    right.set(title="b  The output unit", xlabel="hidden units that respond", ylabel="output")
     right.set(ylim=(-0.05, 1.12), yticks=[0, 0.5, 1], xlim=(-0.5, max(max(counts), 1) + 0.5))
     whole_ticks(right.xaxis, 8)
     legend_below(figure)

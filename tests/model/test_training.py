@@ -10,8 +10,9 @@ import yaml
 
 from model.architectures import layered, sliding_fields, with_fields
 from model.engine import training
+from model.engine.options import TrainingOptions
 from model.engine.streams import start_weights
-from model.engine.training import TrainingOptions, train
+from model.engine.training import train
 from model.engine.widths import WIDE
 from model.evaluation import fit, outputs_of
 from model.lab.fields import unpack

@@ -21,6 +21,8 @@ from workflow.settings import Settings
 
 COMPUTED_FROM = {"seeds", "patterns", "shift", "shift2", "tolerance", "clustering", "survey"}
 SECTIONS = COMPUTED_FROM | {"report"}
+LEARNING = {"epochs", "learning_rate", "momentum", "order"}
+SURVEYS_IN_VARIANTS = 10  # at most, which is with one seed per set
 NUMBERS_PER_JOB = 40_000_000  # hidden activations or weights, held in memory at once
 
 
@@ -32,6 +34,12 @@ class LabParameters:
         self.settings = settings
         self.task = settings.patterns.model_dump(include={"length", "target"})
         self.clustering = settings.clustering.model_dump()
+        self.survey: dict[str, Any] = {
+            "task": self.task,
+            "counts": settings.patterns.train.model_dump(),
+            "seeds": settings.survey.seeds,
+            "tolerance": settings.tolerance,
+        }
         self.pattern_seed = None if settings.patterns.train_file else settings.patterns.seed
         self.shown, self.defaults = _shown(settings), _shown(Settings())
         self.versions = versions(COMPUTING)
@@ -58,22 +66,20 @@ class LabParameters:
         return {"length": self.task["length"], **shape, **width}
 
     def learning(self, wildcards: Wildcards) -> dict[str, Any]:
-        return self.learning_of(wildcards.network)
-
-    def learning_of(self, network: str) -> dict[str, Any]:
-        return dict(getattr(self.settings, network).model_dump(exclude={"hidden", "weight_limit"}))
+        return dict(getattr(self.settings, wildcards.network).model_dump(include=LEARNING))
 
     def blocks(self, wildcards: Wildcards) -> list[str]:
         name, seeds = wildcards.network, self.settings.seeds
         check_sweeps(f"seeds × {name}.epochs × patterns", seeds * self._sweeps(name))
         return blocks(seeds, min(NETWORKS_PER_JOB, NUMBERS_PER_JOB // self._numbers_per_seed(name)))
 
-    def survey_blocks(self, _: Wildcards) -> list[str]:
+    def survey_blocks(self, wildcards: Wildcards) -> list[str]:
         """One set more than asked: the lab's own is dropped later, so a new seed retrains none."""
-        survey = self.settings.survey
-        total = survey.sets * survey.seeds * self._survey_sweeps
-        check_sweeps("survey.sets × survey.seeds × shift2.epochs × patterns", total)
-        return blocks(survey.sets + 1, NETWORKS_PER_JOB // survey.seeds) if survey.sets else []
+        survey, name = self.settings.survey, wildcards.network
+        total = survey.sets * survey.seeds * self._survey_sweeps(name)
+        check_sweeps(f"survey.sets × survey.seeds × {name}.epochs × patterns", total)
+        networks = min(NETWORKS_PER_JOB, NUMBERS_PER_JOB // self._connections(name))
+        return blocks(survey.sets + 1, max(networks // survey.seeds, 1)) if survey.sets else []
 
     def minutes(self, wildcards: Wildcards) -> int:
         return self._cost(wildcards).minutes
@@ -83,6 +89,10 @@ class LabParameters:
 
     def survey_minutes(self, wildcards: Wildcards) -> int:
         return self._survey_cost(wildcards).minutes
+
+    def variants_minutes(self, wildcards: Wildcards) -> int:
+        cost = self._survey_cost(wildcards)
+        return cost._replace(sweeps=cost.sweeps * SURVEYS_IN_VARIANTS).minutes
 
     def survey_memory_mb(self, wildcards: Wildcards) -> int:
         return self._survey_cost(wildcards).memory_mb
@@ -94,9 +104,10 @@ class LabParameters:
         return Cost(seeds, sweeps, self._connections(name), numbers, always_wide=True)
 
     def _survey_cost(self, wildcards: Wildcards) -> Cost:
-        runs = block_size(wildcards) * self.settings.survey.seeds
-        numbers = runs * self._survey_sweeps / self.settings.shift2.epochs
-        return Cost(runs, self._survey_sweeps + self._inputs, self._connections("shift2"), numbers)
+        name, runs = wildcards.network, block_size(wildcards) * self.settings.survey.seeds
+        numbers = runs * sum(self.survey["counts"].values())
+        sweeps = self._survey_sweeps(name) + self._inputs
+        return Cost(runs, sweeps, self._connections(name), numbers)
 
     @property
     def _inputs(self) -> int:
@@ -116,10 +127,8 @@ class LabParameters:
     def _sweeps(self, network: str) -> int:
         return int(getattr(self.settings, network).epochs) * self._patterns
 
-    @property
-    def _survey_sweeps(self) -> int:
-        counts = self.settings.patterns.train
-        return self.settings.shift2.epochs * (counts.with_target + counts.without_target)
+    def _survey_sweeps(self, network: str) -> int:
+        return int(getattr(self.settings, network).epochs * sum(self.survey["counts"].values()))
 
     @property
     def _patterns(self) -> int:

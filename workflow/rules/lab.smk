@@ -79,7 +79,7 @@ rule train:
 
 
 rule probe:
-    """Test a block of networks on all inputs, and record their hidden units."""
+    """Test a block of networks, record their hidden units, and give failures 200 more epochs."""
     input:
         cf=stored(rules.network, "cf"),
         train=stored(rules.train_patterns, "patterns"),
@@ -97,29 +97,53 @@ rule probe:
         mem_mb=lab.memory_mb,
         runtime=lab.minutes,
     params:
-        job=job("lab.probe", task=lab.task, tolerance=settings.tolerance),
+        job=job("lab.probe", task=lab.task, learning=lab.learning, tolerance=settings.tolerance),
     shell:
         "{params.job} {threads} {log:q}"
 
 
-rule train_on:
-    """Give the networks that did not learn more epochs, as the book advises."""
+rule diagnose:
+    """Train on some of the runs that failed, to see why, and try other settings."""
     input:
         cf=stored(rules.network, "cf"),
         train=stored(rules.train_patterns, "patterns"),
-        marks=stored(rules.probe, "marks"),
+        novel=stored(rules.novel_patterns, "patterns"),
+        marks=stored(rules.probe, "marks", block=lab.blocks),
     output:
-        rescued="work/train_on/{network}-{block}-{digest}/rescued.npy",
+        diagnosis="work/diagnose/{network}-{digest}/diagnosis.json",
     log:
-        "work/train_on/{network}-{block}-{digest}.log",
+        "work/diagnose/{network}-{digest}.log",
+    localrule: True
     conda:
         "../../environment.yaml"
-    threads: this_run.all_cores
-    resources:
-        mem_mb=lab.memory_mb,
-        runtime=lab.minutes,
     params:
-        job=job("lab.train_on", task=lab.task, learning=lab.learning, tolerance=settings.tolerance),
+        job=job("lab.diagnose", task=lab.task, learning=lab.learning, tolerance=settings.tolerance),
+    shell:
+        "{params.job} {threads} {log:q}"
+
+
+rule second_attempt:
+    """If most seeds of the shared-weight network miss the rule, train it again another way."""
+    input:
+        cf=stored(rules.network, "cf", network="shift2"),
+        train=stored(rules.train_patterns, "patterns"),
+        novel=stored(rules.novel_patterns, "patterns"),
+        marks=stored(rules.probe, "marks", network="shift2", block=lab.blocks),
+    output:
+        attempt="work/second_attempt/shift2-{digest}/attempt.json",
+        tlearn=directory("work/second_attempt/shift2-{digest}/publish/tlearn"),
+    log:
+        "work/second_attempt/shift2-{digest}.log",
+    localrule: True
+    conda:
+        "../../environment.yaml"
+    params:
+        job=job(
+            "lab.second_attempt",
+            task=lab.task,
+            tolerance=settings.tolerance,
+            allowed=settings.shift2.second_attempt,
+        ),
     shell:
         "{params.job} {threads} {log:q}"
 
@@ -202,13 +226,13 @@ rule weights:
 
 
 rule survey:
-    """Train the shared-weight network on other drawn sets. Here {block} counts pattern seeds."""
+    """Train a network on other drawn sets. Here {block} counts pattern seeds."""
     input:
-        cf=stored(rules.network, "cf", network="shift2"),
+        cf=stored(rules.network, "cf"),
     output:
-        runs="work/survey/{block}-{digest}/runs.npz",
+        runs="work/survey/{network}-{block}-{digest}/runs.npz",
     log:
-        "work/survey/{block}-{digest}.log",
+        "work/survey/{network}-{block}-{digest}.log",
     conda:
         "../../environment.yaml"
     threads: this_run.all_cores
@@ -216,15 +240,27 @@ rule survey:
         mem_mb=lab.survey_memory_mb,
         runtime=lab.survey_minutes,
     params:
-        job=job(
-            "lab.survey",
-            task=lab.task,
-            block=block,
-            counts=settings.patterns.train.model_dump(),
-            seeds=settings.survey.seeds,
-            learning=lab.learning_of("shift2"),
-            tolerance=settings.tolerance,
-        ),
+        job=job("lab.survey", block=block, learning=lab.learning, **lab.survey),
+    shell:
+        "{params.job} {threads} {log:q}"
+
+
+rule variants:
+    """Survey the shared-weight network again, with the inputs swapped or the start changed."""
+    input:
+        cf=stored(rules.network, "cf"),
+    output:
+        variants="work/variants/{network}-{block}-{digest}/variants.npz",
+    log:
+        "work/variants/{network}-{block}-{digest}.log",
+    conda:
+        "../../environment.yaml"
+    threads: this_run.all_cores
+    resources:
+        mem_mb=lab.survey_memory_mb,
+        runtime=lab.variants_minutes,
+    params:
+        job=job("lab.variants", block=block, learning=lab.learning, **lab.survey),
     shell:
         "{params.job} {threads} {log:q}"
 
@@ -238,14 +274,16 @@ rule summary:
         cf=stored(rules.network, "cf", network=lab.networks),
         trained=stored(rules.train, "trained", network=lab.networks, block=lab.blocks),
         marks=stored(rules.probe, "marks", network=lab.networks, block=lab.blocks),
-        rescued=stored(rules.train_on, "rescued", network=lab.networks, block=lab.blocks),
         recording=stored(rules.featured, "recording", network=lab.networks),
         portrait=stored(rules.featured, "portrait", network=lab.networks),
         clusters=stored(rules.cluster, "trained", network="shift", block=lab.blocks),
         untrained=stored(rules.cluster, "untrained", network="shift", block=lab.blocks),
         tree=stored(rules.dendrogram, "tree"),
         solution=stored(rules.weights, "solution"),
-        survey=stored(rules.survey, "runs", block=lab.survey_blocks),
+        diagnosis=stored(rules.diagnose, "diagnosis", network=lab.networks),
+        attempt=stored(rules.second_attempt, "attempt"),
+        variants=stored(rules.variants, "variants", network="shift2", block=lab.survey_blocks),
+        survey=stored(rules.survey, "runs", network=lab.networks, block=lab.survey_blocks),
     output:
         summary="work/summary/lab-{digest}/publish/summary.json",
     log:
@@ -264,10 +302,9 @@ rule export:
     input:
         cf=stored(rules.network, "cf", network=lab.networks),
         marks=stored(rules.probe, "marks", network=lab.networks, block=lab.blocks),
-        rescued=stored(rules.train_on, "rescued", network=lab.networks, block=lab.blocks),
         recording=stored(rules.featured, "recording", network=lab.networks),
         clusters=stored(rules.cluster, "trained", network="shift", block=lab.blocks),
-        survey=stored(rules.survey, "runs", block=lab.survey_blocks),
+        survey=stored(rules.survey, "runs", network=lab.networks, block=lab.survey_blocks),
     output:
         tables=directory("work/export/lab-{digest}/publish/tables"),
         tlearn=directory("work/export/lab-{digest}/publish/tlearn"),
@@ -329,6 +366,7 @@ rule publish_lab:
         stored(rules.summary, "summary"),
         stored(rules.export, "tables"),
         stored(rules.export, "tlearn"),
+        stored(rules.second_attempt, "tlearn"),
         stored(rules.figures, "figures", part=lab.figure_parts),
         stored(rules.figures, "tables", part=lab.figure_parts),
         stored(rules.document, "pdf"),

@@ -1,11 +1,9 @@
 """Write the tables with a row per seed or set, and the featured networks' tlearn files."""
 
-import numpy as np
-
 from model.estimates import rounded
 from model.lab.fields import unpack
 from model.lab.marks import Clusters, Marks, Recording
-from model.lab.survey import other_sets
+from model.lab.survey import chapters_result, other_sets
 from model.network import Network
 from model.records import Runs
 from model.tlearn.cf_reading import read_cf
@@ -24,12 +22,18 @@ def run(job: Job, pattern_seed: int | None) -> None:
         _write_tlearn(job, name, network, load(Recording, recorded))
         job.write("tables", format_csv(_per_seed(job, name, network)), f"{name}_seeds.csv")
     if job.inputs["survey"]:
-        runs = other_sets(joined(Runs, job.inputs["survey"]), pattern_seed)
+        shift, runs = (
+            other_sets(joined(Runs, of_network(job, "survey", name)), pattern_seed)
+            for name in ("shift", "shift2")
+        )
         columns = {
             "pattern_seed": runs.pattern_seeds,
             "seeds_learned": runs.learned.sum(axis=1),
             "seeds_all_inputs_perfect": runs.perfect.sum(axis=1),
             "held_out_accuracy": runs.accuracy.mean(axis=1),
+            "shift_seeds_learned": shift.learned.sum(axis=1),
+            "shift_seeds_all_inputs_perfect": shift.perfect.sum(axis=1),
+            "gives_chapters_result": chapters_result(shift, runs),
         }
         job.write("tables", format_csv(columns), "survey_sets.csv")
 
@@ -43,11 +47,10 @@ def _write_tlearn(job: Job, name: str, network: Network, recording: Recording) -
 
 def _per_seed(job: Job, name: str, network: Network) -> Json:
     marks = joined(Marks, of_network(job, "marks", name))
-    rescued = np.concatenate([np.load(path) for path in of_network(job, "rescued", name)])
     columns = {
         "seed": marks.seeds,
         "learned": marks.learned,
-        "learned_with_more_epochs": marks.learned | rescued,
+        "learned_with_more_epochs": marks.learned | marks.rescued,
         "diverged": marks.diverged,
         "training_error": rounded(marks.error),
         "novel_right": marks.novel_right,

@@ -2,7 +2,7 @@
 
 from model.lab.marks import Marks
 from model.lab.portrait import portrait, record
-from model.lab.schedule import lab_options
+from model.lab.schedule import Learning
 from model.tlearn.cf_reading import read_cf
 from patterns.arrays import Json
 from workflow.job import Job
@@ -15,7 +15,7 @@ def run(job: Job, task: Json, learning: Json, tolerance: float) -> None:
     job.name = f"Running the featured {job.wildcards['network']} again"
     network, patterns = read_cf(job.input("cf")), load_patterns(job, task)
     marks = joined(Marks, job.inputs["marks"])
-    options = lab_options(len(patterns.train), **learning)
+    options = Learning(**learning).options(len(patterns.train))
     recording = record(network, int(marks.seeds[marks.featured]), patterns, options, job.progress)
     save(job.outputs["recording"], recording)
-    write_json(job.outputs["portrait"], portrait(network, recording, patterns, tolerance))
+    write_json(job.outputs["portrait"], portrait(network, recording.weights, patterns, tolerance))

@@ -4,8 +4,8 @@ import numpy as np
 
 from patterns.arrays import Json
 from patterns.bits import among, distinct, from_numbers, to_strings
-from patterns.draw import novel_set
 from patterns.errors import InputError
+from patterns.novel import novel_set
 from patterns.task import Task
 from workflow.job import Job
 from workflow.jobs.lab.files import load_bits, save_patterns

@@ -5,6 +5,7 @@ import numpy as np
 from model.engine.streams import start_weights
 from model.engine.training import activations
 from model.lab.probing import mark
+from model.lab.schedule import Learning
 from model.records import Trained
 from model.tlearn.cf_reading import read_cf
 from patterns.arrays import Json
@@ -15,11 +16,12 @@ from workflow.jobs.records import load, save
 UNTRAINED_PROBED = 100  # Seeds up to this are a control for the clustering.
 
 
-def run(job: Job, task: Json, tolerance: float) -> None:
+def run(job: Job, task: Json, learning: Json, tolerance: float) -> None:
     job.name = f"Testing {job.wildcards['network']}, {seeds_in_words(job)}"
     network, patterns = read_cf(job.input("cf")), load_patterns(job, task)
     trained = load(Trained, job.input("trained"))
-    marks = mark(network, trained, patterns, tolerance, job.threads, job.progress)
+    options = Learning(**learning).options(len(patterns.train))
+    marks = mark(network, trained, patterns, options, tolerance, job.threads, job.progress)
     save(job.outputs["marks"], marks)
     start = start_weights(network, trained.seeds[trained.seeds <= UNTRAINED_PROBED])
     np.savez(

@@ -1,14 +1,13 @@
 """Gather every number and verdict that the lab report states."""
 
-import numpy as np
-
 from model.book import BOOK
 from model.description import describe_network
-from model.lab.marks import Clusters, Marks, Recording
+from model.lab.marks import Clusters, Marks, Recording, Variants
 from model.lab.outcomes import outcome
 from model.lab.overview import describe_patterns
 from model.lab.patterns import LabPatterns
-from model.lab.survey import other_sets, summarise_survey
+from model.lab.schedule import Learning
+from model.lab.survey import explain_failures, other_sets, summarise_survey
 from model.lab.verdicts import grouping, verdicts
 from model.records import Runs, Trained
 from model.tlearn.cf_reading import read_cf
@@ -22,19 +21,26 @@ from workflow.store import read_json, write_json
 def run(job: Job, settings: Json, defaults: Json, versions: Json) -> None:
     patterns = load_patterns(job, {key: settings["patterns"][key] for key in ("length", "target")})
     solution = read_json(job.input("solution"))
+    trained, untrained = (
+        grouping(
+            joined(Clusters, job.inputs[name]),
+            settings["clustering"]["metric"],
+            settings["shift"]["hidden"],
+        )
+        for name in ("clusters", "untrained")
+    )
     summary = {
         "patterns": describe_patterns(patterns, settings["patterns"], defaults["patterns"])
         | {"novel_trained_on": read_json(job.input("trained_on"))},
         "shift": _architecture(job, "shift", settings, patterns),
         "shift2": _architecture(job, "shift2", settings, patterns)
-        | {"median_weights": solution.pop("median_weights")},
-        "clusters": grouping(joined(Clusters, job.inputs["clusters"]))
         | {
-            "featured": read_json(job.input("tree")),
-            "untrained": grouping(joined(Clusters, job.inputs["untrained"])),
+            "median_weights": solution.pop("median_weights"),
+            "second_attempt": read_json(job.input("attempt")),
         },
+        "clusters": trained | {"featured": read_json(job.input("tree")), "untrained": untrained},
         "solution": solution,
-        "survey": _survey(job, patterns, settings["patterns"]),
+        "survey": _survey(job, patterns, settings),
         "book": BOOK.as_json(),
         "settings": settings,
         "defaults": defaults,
@@ -44,23 +50,33 @@ def run(job: Job, settings: Json, defaults: Json, versions: Json) -> None:
 
 
 def _architecture(job: Job, name: str, settings: Json, patterns: LabPatterns) -> Json:
-    (cf,), (portrait,), (recorded,) = (
-        of_network(job, kind, name) for kind in ("cf", "portrait", "recording")
+    (cf,), (portrait,), (recorded,), (diagnosis,) = (
+        of_network(job, kind, name) for kind in ("cf", "portrait", "recording", "diagnosis")
     )
     network, recording = read_cf(cf), load(Recording, recorded)
     marks = joined(Marks, of_network(job, "marks", name))
     curves = joined(Trained, of_network(job, "trained", name)).errors
-    rescued = np.concatenate([np.load(path) for path in of_network(job, "rescued", name)])
-    result = outcome(network, marks, rescued, curves, settings[name]["epochs"], patterns)
+    result = outcome(network, marks, curves, settings[name]["epochs"], patterns)
     result["featured"] |= read_json(portrait)
-    description = describe_network(network, recording.weights.astype(float))
-    return result | {"sweeps": recording.sweeps, "network": description}
+    return result | {
+        "diagnosis": read_json(diagnosis),
+        "sweeps": recording.sweeps,
+        "network": describe_network(network, recording.weights.astype(float)),
+    }
 
 
 def _survey(job: Job, patterns: LabPatterns, settings: Json) -> Json:
     if not job.inputs["survey"]:
         return {"sets": 0, "reproducing_pattern_seeds": []}
-    own = None if settings["train_file"] else settings["seed"]
-    (cf,) = of_network(job, "cf", "shift2")
-    runs = other_sets(joined(Runs, job.inputs["survey"]), own)
-    return summarise_survey(read_cf(cf), runs, patterns.task)
+    own = None if settings["patterns"]["train_file"] else settings["patterns"]["seed"]
+    network = read_cf(of_network(job, "cf", "shift2")[0])
+    shift, shift2 = (
+        other_sets(joined(Runs, of_network(job, "survey", name)), own)
+        for name in ("shift", "shift2")
+    )
+    variants = other_sets(joined(Variants, job.inputs["variants"]), own)
+    learning = Learning._make(settings["shift2"][key] for key in Learning._fields)
+    size = sum(settings["patterns"]["train"].values())
+    return summarise_survey(network, shift, shift2, patterns.task) | {
+        "why": explain_failures(network, shift2, variants, learning, size)
+    }

@@ -1,6 +1,6 @@
-"""Train shift2 on one block of other drawn training sets."""
+"""Train one of the networks on a block of other drawn training sets."""
 
-from model.lab.schedule import lab_options, sweeps_per_point
+from model.lab.schedule import Learning
 from model.many_sets import DrawnSets, train_on_sets
 from model.tlearn.cf_reading import read_cf
 from patterns.arrays import Json
@@ -18,16 +18,17 @@ def run(
     learning: Json,
     tolerance: float,
 ) -> None:
-    job.announce("Training shift2 on other sets" + f", from set {block[0]:,}" * (block[0] > 1))
-    drawn = DrawnSets(Task(**task), range(block[0], block[1] + 1), **counts, same_seeds=True)
-    size = sum(counts.values())
+    name, (first, last) = job.wildcards["network"], block
+    job.announce(f"Surveying {name} on other sets" + f", from set {first:,}" * (first > 1))
+    drawn = DrawnSets(Task(**task), range(first, last + 1), **counts, same_seeds=True)
+    how, size = Learning(**learning), sum(counts.values())
     runs = train_on_sets(
         read_cf(job.input("cf")),
         drawn,
         seeds,
-        lab_options(size, **learning),
+        how.options(size),
         tolerance=tolerance,
-        log_every=sweeps_per_point(size, learning["epochs"]),
+        log_every=how.sweeps_per_point(size),
         threads=job.threads,
         progress=job.progress,
     )

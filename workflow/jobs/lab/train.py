@@ -4,7 +4,7 @@ import numpy as np
 
 from model.engine.training import train
 from model.engine.widths import WIDE
-from model.lab.schedule import lab_options, sweeps_per_point
+from model.lab.schedule import Learning
 from model.tlearn.cf_reading import read_cf
 from patterns.arrays import Json
 from workflow.job import Job
@@ -14,14 +14,14 @@ from workflow.jobs.records import save
 
 def run(job: Job, task: Json, block: list[int], learning: Json) -> None:
     job.announce(f"Training {job.wildcards['network']}, {seeds_in_words(job)}")
-    patterns = load_patterns(job, task)
+    patterns, how = load_patterns(job, task), Learning(**learning)
     trained = train(
         read_cf(job.input("cf")),
         patterns.train,
         patterns.targets,
         np.arange(block[0], block[1] + 1),
-        lab_options(len(patterns.train), **learning),
-        log_every=sweeps_per_point(len(patterns.train), learning["epochs"]),
+        how.options(len(patterns.train)),
+        log_every=how.sweeps_per_point(len(patterns.train)),
         threads=job.threads,
         width=WIDE,  # Even for one seed: a second kernel takes longer to compile than it saves.
         progress=job.progress,

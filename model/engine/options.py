@@ -1,0 +1,19 @@
+"""How to train. Apart from the trainer, so that naming the options does not import Numba."""
+
+from dataclasses import dataclass
+
+from patterns.arrays import Floats
+
+
+@dataclass(frozen=True)
+class TrainingOptions:
+    """How to train. The rate, momentum and decay may differ from network to network."""
+
+    sweeps: int
+    learning_rate: float | Floats
+    momentum: float | Floats
+    order: str = "random"
+    error: str = "squared"
+    update_every: int = 1
+    decay: float | Floats = 0.0  # the share of each weight, biases apart, lost at every update
+    sum_tied: bool = False  # tlearn averages tied gradients

@@ -30,14 +30,15 @@ shift: # the fully connected network
 
 shift2: # the network with shared receptive fields
   epochs: 2000
-  learning_rate: 0.3 # on patterns where it gets stuck, 0.05 with weight_limit 3 may help
+  learning_rate: 0.3
   momentum: 0.9
   weight_limit: 0.1
   order: random
+  second_attempt: true # if most seeds miss the rule, train again another way and report both
 
 tolerance: 0.3 # learned: every training output is within this of its target
 clustering: { linkage: average, metric: euclidean }
-survey: { sets: 128, seeds: 16 } # shift2 on other training sets; sets: 0 leaves it out
+survey: { sets: 128, seeds: 16 } # both networks on other training sets; sets: 0 leaves it out
 
 # `snakemake --cores 4 projects` reports on any feed-forward tlearn project. See docs/own-files.md.
 projects:

@@ -8,7 +8,7 @@ from model.estimates import rounded
 from patterns.arrays import Flags, Floats, Json
 
 CURVE_POINTS = 200
-FAILURES_DRAWN = 5
+FAILURES_DRAWN = 3
 STILL_FALLING = 0.9  # The last eighth has less than this share of the error just past halfway.
 
 

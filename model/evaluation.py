@@ -66,6 +66,12 @@ def count_right(
         return np.vstack(list(pool.map(count, _chunks(len(weights), len(exam.inputs))))).astype(int)
 
 
+def all_right(network: Network, weights: Floats, exam: Exam) -> Flags:
+    """[network]"""
+    right = count_right(network, weights, exam, np.ones((1, len(exam.inputs)), bool))
+    return np.asarray(right[:, 0] == len(exam.inputs))
+
+
 def _chunks(networks: int, values_each: int) -> list[slice]:
     size = max(1, VALUES_AT_ONCE // values_each // WIDE) * WIDE
     return [slice(first, first + size) for first in range(0, networks, size)]

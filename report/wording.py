@@ -10,7 +10,10 @@ from markupsafe import Markup, escape
 from model.estimates import Mean, Range, Rate
 
 MAX_LABEL = 48
-SMALL_NUMBERS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+SMALL_NUMBERS = (
+    *("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"),
+    *("ten", "eleven", "twelve"),
+)
 
 
 def whole(value: float) -> str:
@@ -54,6 +57,11 @@ def percent(share: float) -> str:
     if 0.0005 <= share < 0.9995:
         return f"{share:.1%}".replace(".0%", "%")
     return "<0.1%" if share < 0.5 else ">99.9%"
+
+
+def share(value: float) -> str:
+    """A percentage within a sentence."""
+    return percent(value).replace(">", "over ").replace("<", "under ")
 
 
 def points(share: float) -> str:
@@ -145,6 +153,7 @@ FILTERS = (
     windows_like,
     plain,
     percent,
+    share,
     points,
     counted,
     times,

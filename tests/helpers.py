@@ -15,7 +15,7 @@ from snakemake.api import SnakemakeApi
 from snakemake.settings.types import ResourceSettings
 
 from patterns.errors import InputError
-from workflow import naming
+from workflow import job, naming
 from workflow.run import Run
 
 ROOT = Path(__file__).parent.parent
@@ -50,8 +50,8 @@ def snakemake(folder, *arguments, ok=True, root=ROOT, cores=2, **options):
     return run.stdout
 
 
-def orders(folder, *pdfs):
-    """The order of each job behind these documents, by its folder. Nothing is run."""
+def requests(folder, *pdfs):
+    """What each job behind these documents would be told, by its folder. Nothing is run."""
     named, real_digest = [], naming.digest
 
     def fail(_, cause):
@@ -64,11 +64,29 @@ def orders(folder, *pdfs):
     with chdir(folder), patch.object(Run, "_stop", fail), patch.object(naming, "digest", digest):
         with SnakemakeApi() as api:
             loaded = api.workflow(ResourceSettings(cores=1), snakefile=ROOT / "Snakefile")
-            run = loaded._workflow.globals["this_run"]
+            run, rules = (loaded._workflow.globals[name] for name in ("this_run", "rules"))
         for pdf in pdfs:
             run.results.made_by(run.results.documents[pdf])
-    by_digest = {real_digest(order): order for order in named}
-    return {at: by_digest[at.name[-16:]] for at in sorted(run.folders)}
+    found = {}
+    for order in named:  # Each is named after its inputs.
+        name = real_digest(order)
+        (at,) = (at for at in run.folders if at.name.endswith(name))
+        patterns = getattr(rules, at.parent.name).output.items()
+        outputs = {
+            key: str(path).format(**order["wildcards"], digest=name) for key, path in patterns
+        }
+        found[at] = json.loads(json.dumps({"order": order, "outputs": outputs}, default=str))
+    return found
+
+
+def orders(folder, *pdfs):
+    return {at: request["order"] for at, request in requests(folder, *pdfs).items()}
+
+
+def perform(folder, request):
+    """A job, in this process."""
+    with chdir(folder), patch.object(job, "gc"):
+        job.perform(request, 1, Path("log"))
 
 
 def merged(base, changes):

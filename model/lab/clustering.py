@@ -6,13 +6,16 @@ import numpy as np
 from scipy.cluster import hierarchy
 
 from model.distances import distances_between
-from model.estimates import rounded
+from model.estimates import rate, rounded
 from model.lab.marks import Clusters
 from model.lab.patterns import LabPatterns
 from model.lab.similarity import position_distances, shifted_distances, telling_pairs
 from model.records import Progress
-from patterns.arrays import Flags, Floats, Ints, Json
+from patterns.arrays import Bits, Flags, Floats, Ints, Json
 from patterns.bits import to_strings
+
+FEWEST_ON_A_SIDE = 3
+CLEAR_CONTRAST = 0.6  # between the two sides' shares of 1s at a position
 
 
 def target_branches(tree: Floats, present: Flags) -> int:
@@ -26,6 +29,32 @@ def target_branches(tree: Floats, present: Flags) -> int:
         for child in merges[node - leaves]:
             pure[child] &= pure[node] or heights[child] < heights[node]
     return int(present.sum() - sum(pure[leaves:]))
+
+
+def telling_fork(tree: Floats, patterns: Bits, present: Flags) -> Json | None:
+    """Where the tree first divides a class: the position that best tells the two sides apart."""
+    found = []
+    for kind in True, False:
+        sides = _first_division(hierarchy.to_tree(tree), present == kind)
+        if min(map(len, sides)) < FEWEST_ON_A_SIDE:
+            continue
+        ones = [patterns[side].mean(axis=0) for side in sides]
+        place = int(np.abs(ones[0] - ones[1]).argmax())
+        high, low = sides if ones[0][place] > ones[1][place] else sides[::-1]
+        fork: Json = {"present": kind, "position": place + 1}
+        fork |= {"ones": rate(patterns[high, place] == 1), "zeros": rate(patterns[low, place] == 0)}
+        found.append((abs(ones[0][place] - ones[1][place]), fork))
+    contrast, best = max(found, key=lambda pair: pair[0], default=(0, None))
+    return best if contrast >= CLEAR_CONTRAST else None
+
+
+def _first_division(node: Any, members: Flags) -> list[list[int]]:
+    while not node.is_leaf():
+        sides = [[k for k in own.pre_order() if members[k]] for own in (node.left, node.right)]
+        if all(sides):
+            return sides
+        node = node.left if sides[0] else node.right
+    return [[]]
 
 
 class Comparison:
@@ -58,16 +87,19 @@ class Comparison:
     def of_one(self, activity: Floats) -> Json:
         every = distances_between(activity, self.metric)
         tree, distances = hierarchy.linkage(every, self.method), every[self.alike]
-        labels = to_strings(self.patterns)
+        labels, heights = to_strings(self.patterns), hierarchy.cophenet(tree)[self.alike]
+        (position, shifted), present = self.likeness.values(), self.present[self.pairs[0]]
+        telling = telling_pairs(np.array(self.pairs), position, shifted, present, heights)
         pairs = {
             kind: {
                 "patterns": [side[pair] for side in self.pairs],
+                "present": present[pair],
                 "bits": [labels[side[pair]] for side in self.pairs],
                 **{name: bits[pair] for name, bits in self.likeness.items()},
                 "hidden": rounded(distances[pair]),
-                "joins_at": rounded(hierarchy.cophenet(tree)[self.alike][pair]),
+                "joins_at": rounded(heights[pair]),
             }
-            for kind, pair in telling_pairs(*self.likeness.values()).items()
+            for kind, pair in telling.items()
         }
         joins = {kind: pair["joins_at"] for kind, pair in pairs.items()}
         return {
@@ -76,6 +108,7 @@ class Comparison:
             "target_branches": target_branches(tree, self.present),
             "pair_count": len(distances),
             "pairs": pairs,
+            "fork": telling_fork(tree, self.patterns, self.present),
             "joins_first": min(joins, key=joins.__getitem__)
             if len({*joins.values()}) > 1
             else None,

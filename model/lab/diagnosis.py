@@ -1,4 +1,4 @@
-"""Why runs fail, and what would cure them. Each finding comes from training some of them on."""
+"""Why runs fail, and what would cure them, found by training some of them further."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -11,8 +11,8 @@ from model.architectures import layered
 from model.book import BOOK, Training
 from model.engine.training import train
 from model.engine.widths import WIDE
-from model.estimates import most, rate
-from model.evaluation import count_right, fit
+from model.estimates import NEARLY_ALL, most, rate
+from model.evaluation import all_right, fit
 from model.lab.marks import Marks
 from model.lab.patterns import LabPatterns
 from model.lab.schedule import Learning
@@ -54,36 +54,43 @@ class Doctor:
             "mistaken": np.flatnonzero(marks.learned & ~marks.perfect)[:SAMPLE],
         }
         frozen = not self.learning.learning_rate
-        found = {} if frozen else self._train_on(marks, failures)
-        goal = marks.learned if self.name == "shift" else marks.perfect
-        return {kind: found.get(kind) for kind in failures} | {
+        found = {} if frozen else self._train_further(marks, failures)
+        return {key: found.get(key) for key in (*failures, "more_epochs")} | {
             "frozen": frozen,
             "blew_up": rate(blew_up),
-            "remedies": [] if most(goal) else list(self._remedies()),
+            "remedies": [] if most(self._goal(marks)) else list(self._remedies()),
         }
 
-    def _train_on(self, marks: Marks, failures: dict[str, Ints]) -> Json:
-        """Longer and longer, until most of a kind succeed or patience runs out."""
+    def _goal(self, runs: Marks | Trial) -> Flags:
+        """What the book expects of this network."""
+        return runs.learned if self.name == "shift" else runs.perfect
+
+    def _train_further(self, marks: Marks, failures: dict[str, Ints]) -> Json:
+        """Longer and longer, until nearly all find the rule or patience runs out."""
         rows = np.concatenate(list(failures.values()))
         kinds = {kind: np.isin(rows, own) for kind, own in failures.items() if len(own)}
-        found, error_before, steps = {}, marks.error[rows], list(self._longer_epochs())
-        for epochs in steps:
-            if not kinds:
-                break
+        found: Json = {}
+        short_of_goal = ~self._goal(marks)[rows]
+        error_before, best, steps = marks.error[rows], 0.0, list(self._longer_epochs())
+        for epochs in steps if kinds else ():
             learning = self.learning._replace(epochs=epochs)
             trial = self._try(self.network, learning, marks.seeds[rows], epochs / sum(steps))
-            for kind, own in list(kinds.items()):
+            for kind, own in kinds.items():
                 cured = trial.learned if kind == "unlearned" else trial.perfect
-                states = self._states(trial, cured, error_before, epochs)[own]
+                states = Counter(self._states(trial, cured, error_before, epochs)[own].tolist())
                 found[kind] = {
                     "runs": own.sum(),
                     "epochs": epochs,
-                    "states": dict(Counter(states.tolist()).most_common()),
-                    "cured": rate(cured[own]),
-                    "advisable": most(cured[own]) and epochs <= MAX_EPOCHS,
+                    "states": dict(states.most_common()),
                 }
-                if most(cured[own]):
-                    del kinds[kind]
+            worked = self._goal(trial)[short_of_goal]
+            if most(worked) and best < min(worked.mean(), NEARLY_ALL) and epochs <= MAX_EPOCHS:
+                found["more_epochs"], best = (
+                    {"epochs": epochs, "worked": rate(worked)},
+                    worked.mean(),
+                )
+            if trial.perfect.mean() >= NEARLY_ALL:
+                break
             error_before = trial.error
         return found
 
@@ -119,8 +126,7 @@ class Doctor:
                 started = replace(network, weight_limit=other["weight_limit"])
                 learning = Learning._make(other[key] for key in Learning._fields)
                 trial = self._try(started, learning, np.arange(1, WIDE + 1), 0)
-                worked = trial.learned if self.name == "shift" else trial.perfect
-                if most(worked):
+                if most(worked := self._goal(trial)):
                     yield {"changes": changes, "worked": rate(worked)}
                     return
 
@@ -131,8 +137,7 @@ class Doctor:
             network, *data, seeds, options, width=WIDE, progress=lambda p: self.progress(p * share)
         )
         fitted = fit(network, trained, *data, self.tolerance)
-        right = count_right(network, trained.weights, exam, np.ones((1, len(exam.inputs)), bool))
-        return Trial(fitted.learned, right[:, 0] == len(exam.inputs), fitted.error)
+        return Trial(fitted.learned, all_right(network, trained.weights, exam), fitted.error)
 
     @property
     def _book(self) -> Training:

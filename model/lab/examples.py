@@ -27,6 +27,7 @@ def shifted_copy(task: Task) -> Json | None:
         "first": first,
         "moved": moved,
         "spoilt": spoilt,
+        "moved_by": task.positions - 1 - (task.positions - 1) // 2,
         "moving_changes": sum(a != b for a, b in zip(first, moved, strict=True)),
         "spoiling_changes": sum(a != b for a, b in zip(first, spoilt, strict=True)),
     }

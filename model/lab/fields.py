@@ -15,7 +15,7 @@ from patterns.task import Task
 
 HIDDEN_BIAS_GROUP, TO_OUTPUT_GROUP, FIRST_FIELD_GROUP = 1, 2, 3  # as in the book
 KINDS_LISTED = 4
-WINDOWS_LISTED, TEMPLATES_LISTED = 6, 2
+WINDOWS_LISTED, IGNORED_LISTED, TEMPLATES_LISTED = 6, 3, 2
 IDLE_BELOW = 1.0  # All the hidden units together cannot move the output's net input by this much.
 ANY = "*"
 
@@ -93,10 +93,13 @@ def templates(found: Flags, width: int) -> list[str]:
 
 
 def describe(found: Flags, task: Task) -> Json:
-    listed = templates(found, task.width)
+    listed, ignored = templates(found, task.width), every_pattern(task.width)[~found]
     return {
         "windows": found.sum(),
         "examples": to_strings(every_pattern(task.width)[found][:WINDOWS_LISTED]),
+        "all_but": to_strings(ignored)
+        if len(ignored) < min(found.sum(), IGNORED_LISTED + 1)
+        else [],
         "templates": listed if len(listed) <= TEMPLATES_LISTED else [],
         "is_target": listed == [task.target],
     }

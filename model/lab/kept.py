@@ -1,32 +1,65 @@
-"""The network that the second attempt kept, tested like the featured one."""
+"""The second attempt, tested: the network kept, the other runs, and simpler things to try."""
+
+from dataclasses import replace
 
 import numpy as np
 
-from model.estimates import rate
-from model.evaluation import outputs_of
+from model.book import BOOK
+from model.engine.widths import WIDE
+from model.estimates import Rate, rate
+from model.evaluation import all_right, outputs_of
+from model.lab.coding import PLAIN, SWAPPED, Coding
+from model.lab.diagnosis import GENTLER
 from model.lab.fields import unpack
+from model.lab.marks import NUDGE
 from model.lab.patterns import LabPatterns
 from model.lab.portrait import portrait
-from model.lab.second_attempt import Attempt, what_changed
+from model.lab.second_attempt import OPTIONS, Attempt, what_changed
 from model.lab.solution import explain
+from model.lab.variants import nudged
 from model.network import Network
 from patterns.arrays import Json
 
 
-def describe_kept(
+def describe_attempt(
     network: Network, attempt: Attempt, patterns: LabPatterns, tolerance: float
 ) -> Json:
-    kept, inputs = portrait(network, attempt.weights, patterns, tolerance), patterns.exam.inputs
-    shared, outputs = (
-        unpack(network, attempt.weights),
-        outputs_of(network, attempt.weights[None], inputs),
-    )
+    kept, exam = portrait(network, attempt.weights, patterns, tolerance), patterns.exam
+    shared = unpack(network, attempt.weights)
+    (outputs,) = outputs_of(network, attempt.weights[None], exam.inputs)
     return {
         "weights": shared.as_json(),
-        "seed": attempt.seed,
+        "seed": attempt.kept + 1,
         "changes": what_changed(patterns.task.width),
-        "runs_learned": rate(np.asarray(attempt.learned)),
+        "runs_learned": rate(attempt.learned),
+        "runs_perfect": rate(all_right(network, attempt.runs, exam)),
         "all_inputs_perfect": kept["all_inputs_perfect"],
-        "kept": kept | {"learned": not kept["train_outside_tolerance"]},
-        "solution": explain(shared, patterns.task, inputs, outputs[0], kept["all_inputs_perfect"]),
+        "kept": kept,
+        "solution": explain(
+            shared, patterns.task, exam.inputs, outputs, kept["all_inputs_perfect"]
+        ),
+        "simpler": _simpler_changes(network, patterns),
+    }
+
+
+def _simpler_changes(network: Network, patterns: LabPatterns) -> Json:
+    """One change at a time from the book's settings. They are reported, and none is kept."""
+    seeds, data = np.arange(1, WIDE + 1), (patterns.train, patterns.targets)
+
+    def found_the_rule(
+        coding: Coding = PLAIN,
+        sign: int = 0,
+        learning_rate: float = BOOK.shift2.learning_rate,
+        weight_limit: float = BOOK.shift2.weight_limit or 0,
+    ) -> Rate:
+        start = nudged(replace(network, weight_limit=weight_limit), seeds, sign)
+        options = replace(OPTIONS, learning_rate=learning_rate)
+        trained = coding.train(network, *data, seeds, options, start=start, width=WIDE)
+        return rate(all_right(network, trained.weights, patterns.exam))
+
+    return GENTLER | {
+        "nudge": NUDGE,
+        "gentler": found_the_rule(PLAIN, 0, GENTLER["learning_rate"], GENTLER["weight_limit"]),
+        "swapped": found_the_rule(SWAPPED),
+        "positive": found_the_rule(sign=1),
     }

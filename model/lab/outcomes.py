@@ -12,7 +12,7 @@ from patterns.arrays import Flags, Floats, Ints, Json
 
 ACCURACY_BINS = 50
 EVEN_WITHIN = 0.05  # Hit rates this close count as much the same.
-CLEARLY_MORE = 0.1  # between two shares of mistakes
+CLEARLY_MORE = 0.1  # between two shares of inputs
 CLOSE_MATCH = 0.85  # of a network's answers
 
 
@@ -54,7 +54,7 @@ def outcome(
         "hit_rate": _share(marks.hits, parts.unseen_present),
         "false_alarm_rate": _share(marks.false_alarms, parts.unseen & ~parts.unseen_present),
         "hit_rate_by_position": by_position,
-        "position_extremes": _extremes(by_position),
+        "position_extremes": _extremes(by_position, patterns.train_by_position),
         "novel_right_share": marks.novel_answers.mean(axis=0),
         "lone_found_share": marks.lone_found.mean(axis=0),
         "mistakes_by_likeness": _by_likeness(marks, patterns),
@@ -96,12 +96,25 @@ def _by_likeness(marks: Marks, patterns: LabPatterns) -> Json | None:
     }
 
 
-def _extremes(shares: list[float | None]) -> Json | None:
-    known = [{"position": k, "share": s} for k, s in enumerate(shares, 1) if s is not None]
+def _extremes(shares: list[float | None], taught: Ints) -> Json | None:
+    """Where the target is found least and most, and how often it was taught there."""
+    known: list[Json] = [
+        {"position": k, "share": share, "taught": times}
+        for k, (share, times) in enumerate(zip(shares, taught, strict=True), 1)
+        if share is not None
+    ]
     if not (ranked := sorted(known, key=lambda entry: entry["share"])):
         return None
-    uneven = ranked[-1]["share"] - ranked[0]["share"] >= EVEN_WITHIN
-    return {"worst": ranked[0], "best": ranked[-1], "uneven": uneven}
+    worst, best = ranked[0], ranked[-1]
+    as_rare = [own for own in ranked if own["taught"] <= worst["taught"]][-1]
+    return {
+        "worst": worst,
+        "best": best,
+        "uneven": best["share"] - worst["share"] >= EVEN_WITHIN,
+        "as_rare_but_better": as_rare
+        if as_rare["share"] >= worst["share"] + CLEARLY_MORE
+        else None,
+    }
 
 
 def _share(counts: Ints, part: Flags) -> float | None:

@@ -36,8 +36,8 @@ def describe_patterns(patterns: LabPatterns, settings: Json, defaults: Json) -> 
         "unseen": unseen.sum(),
         "baseline": max(share_present, 1 - share_present),  # the better constant answer's score
         "baseline_is_present": share_present > 0.5,
-        "train_by_position": found.sum(axis=0),
-        "rivals": patterns.rivals.as_json() | {"lone_votes": patterns.rivals.vote(patterns.lone)},
+        "train_by_position": patterns.train_by_position,
+        "rivals": patterns.rivals.as_json(patterns.lone),
     }
 
 

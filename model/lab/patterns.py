@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+import numpy as np
+
 from model.exam import Exam, exam_for
 from model.lab.rivals import Rivals
 from model.lab.similarity import nearest
-from patterns.arrays import Bits, Flags
+from patterns.arrays import Bits, Flags, Ints
 from patterns.bits import among, contains, from_strings, matches
 from patterns.draw import lone_targets
 from patterns.task import Task
@@ -39,6 +41,11 @@ class LabPatterns:
     def targets(self) -> Flags:
         """[pattern, output]"""
         return self.taught[:, None]
+
+    @property
+    def train_by_position(self) -> Ints:
+        """[position]: how many training patterns have the target there."""
+        return np.asarray(matches(self.train, self.task.target).sum(axis=0))
 
     @cached_property
     def novel_present(self) -> Flags:

@@ -15,7 +15,7 @@ from model.lab.similarity import find_lure
 from model.network import Network
 from model.records import Progress
 from patterns.arrays import Floats, Json
-from patterns.bits import to_strings
+from patterns.bits import matches, to_strings
 from patterns.task import Task
 
 MISTAKES_SHOWN = 2
@@ -60,6 +60,7 @@ def portrait(network: Network, weights: Floats, patterns: LabPatterns, tolerance
         "train_absent": value_range(train_outputs[~patterns.taught]),
         "novel_outputs": rounded(novel_outputs),
         "novel_wrong": novel_wrong,
+        "least_sure": _least_sure(novel_outputs, patterns, tolerance),
         "novel_right": len(novel_outputs) - len(novel_wrong),
         "all_inputs_perfect": not wrong.any(),
         "held_out_accuracy": 1 - wrong[patterns.unseen].mean(),
@@ -78,6 +79,14 @@ def portrait(network: Network, weights: Floats, patterns: LabPatterns, tolerance
             "output_range": value_range(lone_outputs),
         },
     }
+
+
+def _least_sure(outputs: Floats, patterns: LabPatterns, tolerance: float) -> Json | None:
+    """The novel pattern whose output is furthest off, if that is beyond the tolerance."""
+    misses = np.abs(outputs - patterns.novel_present)
+    worst = int(misses.argmax())
+    at_an_end = matches(patterns.novel[worst], patterns.task.target)[[0, -1]].any()
+    return {"index": worst, "at_an_end": at_an_end} if misses[worst] > tolerance else None
 
 
 def _focus(network: Network, weights: Floats, task: Task) -> Json | None:

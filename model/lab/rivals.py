@@ -8,6 +8,7 @@ import numpy as np
 from model.exam import PRESENT_ABOVE
 from model.lab.similarity import nearest_of_each_class
 from patterns.arrays import Bits, Flags, Floats, Json
+from patterns.bits import to_strings
 
 RIVALS = ("constant", "count", "likeness", "vote")  # from the simplest up
 
@@ -41,17 +42,18 @@ class Rivals:
     def vote(self, inputs: Bits) -> Flags:
         return np.asarray(inputs @ self.votes > self.votes_needed)
 
-    def as_json(self) -> Json:
-        heaviest = int(self.votes.argmax())
-        has_one = self.train[:, heaviest] == 1
+    def as_json(self, lone: Bits) -> Json:
+        """With an example: the lone target that collects the fewest votes."""
+        weakest = int((lone @ self.votes).argmin())
         return {
             "constant_is_present": self.usual,
             "count": {"least": self.least, "many": self.many},
             "votes": self.votes,
             "votes_needed": self.votes_needed,
-            "heaviest": {
-                "position": heaviest + 1,
-                "with_target": (has_one & self.taught).sum(),
-                "without_target": (has_one & ~self.taught).sum(),
+            "weakest_lone": {
+                "index": weakest,
+                "bits": to_strings(lone)[weakest],
+                "total": lone[weakest] @ self.votes,
+                "passes": self.vote(lone)[weakest],
             },
         }

@@ -29,5 +29,6 @@ class Learning(NamedTuple):
             return float("inf")
         slowness = book.learning_rate / self.learning_rate
         slowness *= (1 - self.momentum) / (1 - book.momentum)
-        as_in_book = round(book.epochs * slowness * BOOK.train.total / patterns)
-        return max(2 * self.epochs, PATIENCE * as_in_book)
+        # The fully connected network gets at least as long as the book gives the shared one.
+        at_books_pace = max(PATIENCE * book.epochs, BOOK.shift2.epochs)
+        return max(2 * self.epochs, round(at_books_pace * slowness * BOOK.train.total / patterns))

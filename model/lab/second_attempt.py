@@ -1,4 +1,4 @@
-"""The book's advice when the shared network fails: try again.
+"""A second attempt, for when the shared network fails.
 
 The connections, groups and training set stay the same. Three things change, none of which depends
 on the target's bits:
@@ -37,9 +37,14 @@ TO_OUTPUT_AT_START = 8.0
 
 
 class Attempt(NamedTuple):
-    seed: int  # of the run that was kept
-    weights: Floats  # its own, for plain 0s and 1s
+    runs: Floats  # [run, parameter], for plain 0s and 1s
     learned: Flags  # [run]
+    kept: int
+
+    @property
+    def weights(self) -> Floats:
+        weights: Floats = self.runs[self.kept]
+        return weights
 
 
 def try_again(
@@ -67,8 +72,7 @@ def try_again(
         progress=progress,
     )
     fitted = fit(network, trained, *data, tolerance)
-    best = fitted.error.argmin()
-    return Attempt(int(seeds[best]), trained.weights[best], fitted.learned)
+    return Attempt(trained.weights, fitted.learned, int(fitted.error.argmin()))
 
 
 def what_changed(width: int) -> Json:

@@ -27,17 +27,30 @@ def _differences(a: Bits, b: Bits, shared_ones: np.ndarray) -> Ints:
     return differences
 
 
-def telling_pairs(position: Ints, shifted: Ints) -> dict[str, int]:
-    """Of [pair]: one that is alike in place, and one that is alike only after a shift.
+def telling_pairs(
+    pairs: Ints, position: Ints, shifted: Ints, present: Flags, joins: Floats
+) -> dict[str, int]:
+    """Of [pair]: one that is alike in place, and one of its class that is alike only after a shift.
 
-    They are chosen from the bits alone, before any network is consulted.
+    The bits decide which pairs qualify. Of those, the one that joins at the median height is taken.
+    `pairs` is [side, pair], the patterns' numbers.
     """
     if not len(position):
         return {}
-    pairs = {"in_place": int(np.lexsort((-shifted, position))[0])}
-    gain = position - shifted
-    best = int(np.lexsort((-gain, shifted, gain <= 0))[0])
-    return pairs | ({"shifted": best} if gain[best] > 0 and best != pairs["in_place"] else {})
+
+    def typical(among: Flags, likeness: Ints) -> int:
+        best = np.flatnonzero(among & (likeness == likeness[among].min()))
+        return int(best[np.argsort(joins[best], kind="stable")[len(best) // 2]])
+
+    slides = position - shifted > 1
+    if not slides.any():
+        return {"in_place": typical(~slides, position)}
+    slid = typical(slides, shifted)
+    closer = (present == present[slid]) & (position < position[slid])
+    closer &= ~np.isin(pairs, pairs[:, slid]).any(axis=0)
+    if not closer.any():
+        return {"in_place": typical(np.ones_like(slides), position)}
+    return {"in_place": typical(closer, position), "shifted": slid}
 
 
 def nearest_of_each_class(candidates: Bits, train: Bits, taught: Flags) -> tuple[Ints, Ints]:

@@ -15,6 +15,7 @@ from patterns.bits import every_pattern, from_strings, to_numbers, to_strings, w
 from patterns.task import Task
 
 NEAR_WITHIN = 0.25
+NOTICEABLE = 0.1  # of one unit's activation
 
 
 def solution(network: Network, marks: Marks, recording: Recording, task: Task) -> Json:
@@ -61,6 +62,7 @@ def explain(shared: Shared, task: Task, inputs: Bits, outputs: Floats, perfect: 
         "switches_needed": next(
             (n for n in np.unique(switched) if np.median(outputs[switched == n]) > 0.5), None
         ),
+        "helped_by_neighbours": _helped_by_neighbours(shared, task),
         "forward": _forward_pass(shared, task),
     }
 
@@ -70,25 +72,32 @@ def _plain_sums(shared: Shared, task: Task, response: Floats) -> Json:
     short = Shared._make(np.round(value, 1) for value in shared)
     every, turns_off = every_pattern(task.width), shared.hidden_to_output < 0
     target = int(task.target, 2)
-    push = np.delete(-response if turns_off else response, target)
-    rival = np.delete(np.arange(len(every)), target)[push.argmax()]  # the window that comes closest
-    nets = short.net(every[[target, rival]])
+    nets = rounded(short.net(every))
+    push = -nets if turns_off else nets  # towards "present"
+    others = np.delete(np.arange(len(every)), target)
+    closest = others[push[others] == push[others].max()][::-1]
+    shown = {"target": target, "closest": closest[0], "furthest": others[push[others].argmin()]}
     units_on = np.array([task.positions, task.positions - 1] if turns_off else [0, 1])
     output_nets = short.output_bias + short.hidden_to_output * units_on
     return {
         "weights": short.as_json(),
-        "windows": [
-            {
-                "bits": to_strings(every[[row]])[0],
-                "net": rounded(net),
-                "activity": rounded(response[row]),
-            }
-            for row, net in zip((target, rival), nets, strict=True)
-        ],
+        "windows": {
+            name: {"bits": to_strings(every)[k], "net": nets[k], "activity": rounded(response[k])}
+            for name, k in shown.items()
+        },
+        "as_close": len(closest) - 1,
         "units_on": units_on,
         "output_nets": rounded(output_nets),
         "tell_the_story": bool(output_nets[0] < 0 < output_nets[1]),
     }
+
+
+def _helped_by_neighbours(shared: Shared, task: Task) -> bool:
+    """Whether, for a lone target, the other hidden units are noticeably away from rest."""
+    seen = windows(from_strings(near_miss(task)[:1])[0], task.width)
+    resting = logistic(shared.net(from_strings([task.blank * task.width])))
+    towards = np.sign(shared.hidden_to_output) * (logistic(shared.net(seen)) - resting)
+    return bool(towards.sum() - towards.max() >= NOTICEABLE)
 
 
 def near_book(shared: Shared, task: Task) -> bool | None:

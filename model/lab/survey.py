@@ -7,14 +7,13 @@ import numpy as np
 from model.book import BOOK
 from model.curves import band
 from model.estimates import NEARLY_ALL, difference, most, rate
-from model.lab.fields import kinds, unpack
+from model.lab.fields import unpack
 from model.lab.marks import NUDGE, VARIANTS, Variants
 from model.lab.schedule import PATIENCE, Learning
 from model.lab.verdicts import finds_the_rule, learns_but_misses_the_rule
 from model.network import Network
 from model.records import Runs
 from patterns.arrays import Flags, Json
-from patterns.task import Task
 
 BySet = TypeVar("BySet", Runs, Variants)
 LARGE_EFFECT = 0.2  # in the share of runs that are right on all inputs
@@ -33,13 +32,12 @@ def chapters_result(shift: Runs, shift2: Runs) -> Flags:
     return np.asarray(first & finds_the_rule(shift2.perfect.mean(axis=1)))
 
 
-def summarise_survey(network: Network, shift: Runs, shift2: Runs, task: Task) -> Json:
+def summarise_survey(shift: Runs, shift2: Runs) -> Json:
     perfect, learned, failed = shift2.perfect, shift2.learned, ~shift2.perfect
     sets, seeds = perfect.shape
     gives = chapters_result(shift, shift2)
     # Far enough from the line that a run with more seeds falls on the same side.
     surely = (perfect & shift.learned & ~shift.perfect).mean(axis=1) >= NEARLY_ALL
-    wrong = kinds(network, shift2.weights[failed], perfect[failed], learned[failed], task)
     return {
         "sets": sets,
         "seeds": seeds,
@@ -55,7 +53,7 @@ def summarise_survey(network: Network, shift: Runs, shift2: Runs, task: Task) ->
         "failures": {
             "count": failed.sum(),
             "learned": (failed & learned).sum(),
-            "commonest": next(iter(wrong["listed"]), None),
+            "unlearned": rate(~learned[failed]),
         },
         "curves": {"learned": band(shift2.curves[learned]), "not": band(shift2.curves[~learned])},
     }

@@ -34,7 +34,7 @@ def train_variants(
     part = scaled(progress, 1 / len(VARIANTS))
 
     def run(coding: str, sign: str) -> Runs:
-        start = _nudged(network, drawn.seeds(seeds), SIGNS[sign])
+        start = nudged(network, drawn.seeds(seeds), SIGNS[sign])
         trainer = partial(CODINGS[coding].train, start=start)
         how = learning.options(patterns)
         return train_on_sets(network, drawn, seeds, how, trainer=trainer, progress=part, **options)
@@ -50,7 +50,7 @@ def train_variants(
     )
 
 
-def _nudged(network: Network, seeds: Ints, sign: int) -> Floats:
+def nudged(network: Network, seeds: Ints, sign: int) -> Floats:
     """The output's bias makes up for the nudge, so that the first outputs are as they were."""
     start = unpack(network, start_weights(network, seeds))
     if sign:

@@ -37,7 +37,7 @@ def weights(summary: Json) -> Chart:
     labels = ["hidden unit", "connection"]
     if units > len(columns):
         matrix, rows, columns, labels = matrix.T, columns, rows, labels[::-1]
-    cell = min(4.6, 148 / len(columns), 80 / len(rows))
+    cell = min(5.5, 148 / len(columns), 80 / len(rows))
     figure, (axes,) = panels(max(cell * len(rows), 12) + 12)
     hinton(axes, matrix, rows, columns, network["largest_weight"])
     thinned_ticks(axes.xaxis, columns, len(columns) * cell / 5)

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from model.exam import PRESENT_ABOVE
 from patterns.arrays import Json
 from patterns.bits import from_strings
-from report.plots import labelled_bars, squares, thinned_ticks, whole_ticks
+from report.plots import labelled_bars, squares, strokes, thinned_ticks, whole_ticks
 from report.style import (
     CLASS_COLOURS,
     COLOURS,
@@ -60,7 +60,7 @@ def overview(summary: Json) -> Chart:
     answer = "present" if facts["baseline_is_present"] else "absent"
     right.axvline(facts["baseline"], c=INK, lw=0.8, ls="--", label=f"always answering “{answer}”")
     right.set(title="b  Scores on unseen inputs", ylabel="share of networks")
-    right.set(xlabel="unseen inputs answered rightly", xlim=(max(lowest - 0.06, -0.01), 1.01))
+    right.set(xlabel="share of unseen inputs right", xlim=(max(lowest - 0.06, -0.01), 1.01))
     right.locator_params(steps=[1, 2, 5, 10], nbins=6)
     for axis in right.xaxis, right.yaxis:
         as_percent(axis)
@@ -73,8 +73,8 @@ def one_network(name: str, network: Json, summary: Json) -> Chart:
     figure, (left, right) = panels(_height(max(novel["count"], len(lone["outputs"]))), 1, 1)
     _outputs(left, novel["bits"], novel["present"], {name: network["novel_outputs"]})
     _outputs(right, lone["patterns"], [True] * len(lone["outputs"]), {name: lone["outputs"]})
-    left.set(title="a  The novel patterns", ylabel="novel pattern")
-    right.set(title="b  The target alone", ylabel="the target at each position")
+    left.set_title("a  The novel patterns")
+    right.set_title("b  The target alone, at each position")
     legend_below(figure)
     data = {"novel_pattern": novel["bits"], "has_target": novel["present"]}
     data |= {"output": network["novel_outputs"], "lone_target": lone["patterns"]}
@@ -87,7 +87,7 @@ def both_networks(summary: Json) -> Chart:
     figure, (left, *rest) = panels(_height(novel["count"]), *[1] * (1 + by_position))
     outputs = {name: summary[name]["featured"]["novel_outputs"] for name in NAMES}
     _outputs(left, novel["bits"], novel["present"], outputs)
-    left.set(title="a  " * by_position + "The novel patterns", ylabel="novel pattern")
+    left.set_title("a  " * by_position + "The novel patterns")
     places = np.arange(1, positions + 1)
     data = {"novel_pattern": novel["bits"], "has_target": novel["present"], "position": places}
     for name in NAMES:
@@ -101,7 +101,7 @@ def both_networks(summary: Json) -> Chart:
             right.plot(places, hits, color=COLOURS[name], marker=MARKERS[name], ms=3.4)
     for right in rest:
         right.set(title="b  Targets found, by position", xlabel="position where the target starts")
-        right.set(ylabel="found, over all seeds", ylim=(-0.04, 1.05), xlim=(0.6, positions + 0.4))
+        right.set(ylabel="targets found", ylim=(-0.04, 1.05), xlim=(0.6, positions + 0.4))
         whole_ticks(right.xaxis, 10)
         as_percent(right.yaxis)
     legend_below(figure)
@@ -109,7 +109,7 @@ def both_networks(summary: Json) -> Chart:
 
 
 def rivals(summary: Json) -> Chart:
-    figure, (left, right) = panels(44, 1, 1)
+    figure, (left, right) = panels(48, 1, 1)
     facts, votes = summary["shift"]["rivals"], summary["patterns"]["rivals"]["votes"]
     names = sorted(RULES, key=lambda name: -facts["agreement"][name])
     shares = [facts["agreement"][name] for name in names]
@@ -156,7 +156,7 @@ def moving(summary: Json) -> Chart:
 
 
 def _height(rows: int) -> float:
-    return max(46, 24 + 3.3 * rows) if rows <= MAX_ROWS_NAMED else 70
+    return max(50, 26 + 3.8 * rows) if rows <= MAX_ROWS_NAMED else 70
 
 
 def _outputs(
@@ -167,8 +167,16 @@ def _outputs(
     named, edges = len(bits) <= MAX_ROWS_NAMED, np.arange(len(bits) + 1) + 0.5
     side = np.where(np.append(has_target, True), 1.08, -0.08)
     axes.fill_betweenx(
-        edges, PRESENT_ABOVE, side, step="post", color=RIGHT_HALF, lw=0, label="the right side"
+        edges,
+        PRESENT_ABOVE,
+        side,
+        step="post",
+        color=RIGHT_HALF,
+        lw=0,
+        label="where the output should be",
     )
+    if named:
+        strokes(axes, [[(-0.08, y), (1.08, y)] for y in edges[1:-1]], color=PALE, lw=0.4)
     for k, (name, own) in enumerate(outputs.items()):
         values, places = np.array(own), rows + 0.3 * (k - (len(outputs) - 1) / 2)
         style: Json = {"color": COLOURS[name], "marker": MARKERS[name], "ms": 3.4 if named else 2}
@@ -179,6 +187,7 @@ def _outputs(
     if named and len(bits[0]) <= MAX_BITS_NAMED:
         axes.set_yticks(rows, bits, family=MONO, size=7)
     else:
+        axes.set_ylabel("number")
         whole_ticks(axes.yaxis)
     axes.set_xticks([0, PRESENT_ABOVE, 1], ["0: absent", str(PRESENT_ABOVE), "1: present"])
     axes.set(xlabel="output", xlim=(-0.08, 1.08), ylim=(len(bits) + 0.5, 0.5))

@@ -8,7 +8,7 @@ from report.style import CLASS_NAMES, COLOURS, Chart, class_marker, legend_below
 
 
 def learning(name: str, summary: Json) -> Chart:
-    figure, (left, right) = panels(54, 1, 1)
+    figure, (left, right) = panels(58, 1, 1)
     curves, tolerance = summary[name]["curves"], summary["settings"]["tolerance"]
     data = error_curves(left, curves, COLOURS[name], "epoch")
     left.set(title="a  Error during training", ylabel="error")

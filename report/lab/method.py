@@ -10,7 +10,7 @@ from report.style import CLASS_COLOURS, GREY, INK, WIDTH_MM, Chart, canvas
 from report.tables import columns_of
 from report.wording import counted
 
-MAX_CELL_MM, MIN_CELL_MM, MAX_HEIGHT_MM = 2.6, 0.9, 95
+MAX_CELL_MM, MIN_CELL_MM, MAX_HEIGHT_MM = 3.1, 0.9, 95
 GUTTER_MM, HEADING_MM = 7.5, 6
 FEWEST_ROWS = 8
 

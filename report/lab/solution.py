@@ -67,8 +67,8 @@ def response(facts: Json, _summary: Json) -> Chart:
     data = {"window": windows, "activation": activity, "switches": found}
     places = np.arange(len(windows))
     for own, colour, label in (
-        (found, BLUE, "the unit responds"),
-        (~found, LIGHT_BLUE, "it does not"),
+        (found, BLUE, "argues for “present”"),
+        (~found, LIGHT_BLUE, "does not"),
     ):
         if own.any():
             stems = [[(x, -0.015), (x, y)] for x, y in zip(places[own], activity[own], strict=True)]
@@ -97,7 +97,9 @@ def response(facts: Json, _summary: Json) -> Chart:
     right.axhline(0.5, color=GREY, lw=0.6, ls=":")
     strokes(right, ranges, color=BLUE, lw=1, marker="_", label="lowest to highest output")
     right.plot(counts, [g["median"] for g in groups], "D", color=BLUE, ms=3.4, label="median")
-    right.set(title="b  The output unit", xlabel="hidden units that respond", ylabel="output")
+    right.set(
+        title="b  The output unit", xlabel="hidden units arguing for “present”", ylabel="output"
+    )
     right.set(ylim=(-0.05, 1.12), yticks=[0, 0.5, 1], xlim=(-0.5, max(max(counts), 1) + 0.5))
     whole_ticks(right.xaxis, 8)
     legend_below(figure)

@@ -7,7 +7,7 @@ from report.plots import labelled_bars, whole_ticks
 from report.style import BLUE, GREY, LIGHT_BLUE, Chart, as_percent, legend_below, panels
 from report.wording import plain
 
-CODINGS = {"plain": ("inputs as in the book", BLUE), "swapped": ("0s and 1s swapped", LIGHT_BLUE)}
+CODINGS = {"plain": ("not swapped", BLUE), "swapped": ("0s and 1s swapped", LIGHT_BLUE)}
 
 
 def by_set(summary: Json) -> Chart:
@@ -37,7 +37,7 @@ def by_set(summary: Json) -> Chart:
 
 
 def cause(summary: Json) -> Chart:
-    figure, both = panels(50, 1, 1, sharey=True)
+    figure, both = panels(56, 1, 1, sharey=True)
     why = summary["survey"]["why"]
     nudge = plain(why["nudge"])
     starts = {"free": "at random", "positive": f"at +{nudge}", "negative": f"at −{nudge}"}

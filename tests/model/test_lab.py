@@ -6,19 +6,28 @@ import pytest
 from scipy.cluster.hierarchy import linkage
 from scipy.stats import binomtest, pearsonr
 
+from model.architectures import layered, sliding_fields, with_fields
 from model.book import BOOK
+from model.engine import training
 from model.estimates import NEARLY_ALL, featured, rate
 from model.evaluation import outputs_of
-from model.lab.clustering import Comparison, target_branches
+from model.lab.clustering import Comparison, target_branches, telling_fork
+from model.lab.coding import SIGNED, SWAPPED
 from model.lab.examples import near_miss
-from model.lab.fields import Shared, book_weights, logistic, templates
+from model.lab.fields import Shared, book_weights, logistic, templates, unpack
+from model.lab.outcomes import outcome
 from model.lab.patterns import LabPatterns
+from model.lab.probing import mark
+from model.lab.rivals import RIVALS, Rivals
+from model.lab.schedule import Learning
+from model.lab.second_attempt import try_again
 from model.lab.similarity import find_lure, shifted_distances
 from model.lab.solution import explain
 from model.lab.verdicts import generalisation
 from model.many_sets import DrawnSets, train_on_sets
 from model.studies.effort import book_options, field_network
 from patterns.bits import among, contains, every_pattern, from_strings, matches, to_strings, windows
+from patterns.draw import training_set
 from patterns.task import Task
 from workflow.settings import DEFAULT_PATTERN_SEED
 
@@ -74,6 +83,15 @@ def test_branches_by_hand():
     assert target_branches(identical, np.array([1, 1, 1, 0, 0], bool)) == 3
 
 
+def test_the_telling_fork_by_hand():
+    patterns = from_strings(["0010", "0011", "1010", "0001", "1000", "0000", "1111"])
+    tree = linkage(np.array([[0.0], [1], [2], [10], [11], [12], [50]]), "average")
+    fork = telling_fork(tree, patterns, np.arange(7) == 6)
+    assert (fork["present"], fork["position"]) == (False, 3)
+    assert fork["ones"]["count"] == fork["zeros"]["count"] == 3
+    assert telling_fork(tree, patterns[[0, 3, 2, 1, 4, 5, 6]], np.arange(7) == 6) is None
+
+
 def test_correlations_against_scipy():
     patterns = every_pattern(5)
     present, hidden = contains(patterns, "11"), np.random.default_rng(0).random((1, 32, 4))
@@ -87,11 +105,52 @@ def test_correlations_against_scipy():
     assert found.r_position[0] == pytest.approx(expected.statistic)
 
 
-def test_the_lure_is_nearer_to_the_wrong_class():
-    train, novel = from_strings(["11100", "00011"]), from_strings(["11110", "00111"])
-    lure = find_lure(train, novel, novel, "111")
+def test_the_lure_is_the_mistake_most_like_the_wrong_class():
+    train, mistakes = from_strings(["11100", "00011"]), from_strings(["11110", "00111"])
+    lure = find_lure(train, mistakes, np.array([0.4, 0.1]), "111")
     assert (lure["bits"], lure["neighbour"], lure["to_own_class"]) == ("00111", "00011", 4)
-    assert find_lure(train, novel[:1], novel[:1], "111") is None
+    assert find_lure(train, mistakes[:0], np.array([]), "111") is None
+
+
+def test_rivals_recover_a_rule_of_their_own_kind():
+    inputs = every_pattern(6)
+    for name, taught in ("count", inputs.sum(axis=1) < 3), ("vote", inputs[:, 2] == 0):
+        assert np.array_equal(Rivals(inputs, taught).answers(inputs)[RIVALS.index(name)], taught)
+
+
+def test_agreement_with_the_rivals_against_a_direct_count():
+    train = training_set(BOOK.task, 3, 12, 20)
+    lab, network = LabPatterns(BOOK.task, train, train[:1]), layered([8, 6, 1])
+    options = Learning(20, 0.3, 0.9, "random").options(32)
+    trained = training.train(network, train, lab.targets, np.arange(1, 9), options)
+    marks = mark(network, trained, lab, options, 0.3, 1, lambda _: None)
+    found = outcome(network, marks, trained.errors, 1, lab)["rivals"]["agreement"]
+    unseen = lab.exam.inputs[lab.unseen]
+    answers = outputs_of(network, trained.weights, unseen) > 0.5
+    for name, rival in zip(RIVALS, lab.rivals.answers(unseen), strict=True):
+        assert found[name] == pytest.approx((answers == rival).mean())
+
+
+@pytest.mark.parametrize("coding", [SWAPPED, SIGNED])
+def test_recoded_weights_do_the_same_on_plain_inputs(coding):
+    network, inputs = field_network(3), every_pattern(8)
+    rest = contains(inputs, "101")[:, None], np.arange(1, 9), book_options(5)
+    coded = np.where(inputs, coding.one, coding.zero)
+    expected = outputs_of(network, training.train(network, coded, *rest).weights, coded)
+    found = outputs_of(network, coding.train(network, inputs, *rest).weights, inputs)
+    assert found == pytest.approx(expected, abs=1e-4)
+
+
+@pytest.mark.parametrize(("length", "target"), [(8, "11"), (9, "010"), (12, "101"), (11, "1110")])
+def test_the_second_attempt_keeps_a_network_that_is_right(length, target):
+    task, inputs = Task(length, target), every_pattern(length)
+    network = with_fields(length, sliding_fields(length, task.width), 0.1)
+    train = training_set(task, 777, 12, 20)
+    attempt = try_again(network, LabPatterns(task, train, train[:0]), 0.3, 1, lambda _: None)
+    kept = unpack(network, attempt.weights)
+    hidden = logistic(kept.hidden_bias + windows(inputs, task.width) @ kept.field)
+    says_present = kept.output_bias + kept.hidden_to_output * hidden.sum(axis=1) > 0
+    assert says_present.tolist() == [target in bits for bits in to_strings(inputs)]
 
 
 def test_templates_cover_exactly_what_a_field_detects():

@@ -6,8 +6,9 @@ import pytest
 
 from model.book import BOOK
 from patterns.bits import contains, to_strings
-from patterns.draw import inputs_to_test, novel_set, training_set
+from patterns.draw import inputs_to_test, training_set
 from patterns.errors import InputError
+from patterns.novel import novel_set
 from patterns.task import Task
 
 
@@ -45,6 +46,23 @@ def test_novel_patterns_avoid_the_training_set_or_say_why_not():
     assert len(set(to_strings(np.vstack([train, novel])))) == 32
     with pytest.raises(InputError, match=r"novel.with_target is 3, but only 2"):
         novel_set(Task(5, "111"), 1, 3, 1, train)
+
+
+@pytest.mark.parametrize(
+    ("length", "target"),
+    [(8, "111"), (8, "000"), (8, "11"), (12, "101"), (10, "1001"), (40, "110")],
+)
+def test_novel_patterns_test_the_point(length, target):
+    task = Task(length, target)
+    for seed in range(1 if length > 16 else 8):
+        novel = to_strings(novel_set(task, seed, 4, 4, training_set(task, seed, 12, 20)))
+        starts = [[k for k in range(length) if bits.startswith(target, k)] for bits in novel]
+        assert [len(own) for own in starts] == [1] * 4 + [0] * 4
+        assert len({own[0] for own in starts[:4]}) == 4
+        for bits in novel[4:]:
+            flips = (bits[:k] + "10"[int(bits[k])] + bits[k + 1 :] for k in range(length))
+            assert any(target in flipped for flipped in flips)
+            assert bits.count("1") >= max(having.count("1") for having in novel[:4])
 
 
 def test_long_inputs_are_sampled_from_both_classes():

@@ -1,7 +1,6 @@
 """The machines that students really have."""
 
 import errno
-import json
 import os
 import runpy
 import shutil
@@ -15,13 +14,13 @@ import pytest
 
 from model.engine import kernel
 from patterns.errors import InputError
-from tests.helpers import ROOT, SMALL, configure, orders, pdf_text, results, snakemake
+from tests.helpers import ROOT, SMALL, configure, pdf_text, perform, requests, results, snakemake
 from workflow import interpreter, job, preflight, typesetter
 from workflow.parameters.cost import Cost
 from workflow.parameters.lab import LabParameters
 from workflow.settings import Settings
 
-LONG_RULES = {"train", "probe", "featured", "cluster", "survey"}
+LONG_RULES = {"train", "probe", "featured", "cluster", "survey", "variants", "diagnose"}
 FOR_OTHER_WORK = {
     "MPLBACKEND": "module://matplotlib_inline.backend_inline",
     "MATPLOTLIBRC": __file__,
@@ -158,16 +157,12 @@ def test_declared_time_and_memory_follow_the_network():
 
 
 def test_every_long_job_shows_progress_under_its_own_name(both, monkeypatch, capsys):
-    monkeypatch.chdir(both)
     monkeypatch.setattr(job, "SECONDS_BETWEEN_REPORTS", -1)
     monkeypatch.setattr(job, "NEARLY_DONE", 2)
-    monkeypatch.setattr("gc.freeze", lambda: None)
     names = []
-    for folder, order in orders(both, "report.pdf", "projects/xor/report.pdf").items():
+    for folder, request in requests(both, "report.pdf", "projects/xor/report.pdf").items():
         if folder.parent.name.removeprefix("project_") in LONG_RULES:
-            outputs = {path.stem: str(path) for path in folder.iterdir()}
-            order["settings"] = json.loads(json.dumps(order["settings"], default=str))
-            job.perform({"order": order, "outputs": outputs}, 1, both / "log")
+            perform(both, request)
             lines = capsys.readouterr().err.splitlines()
             (name,) = {line.rpartition(":")[0].strip() for line in lines if line.endswith("%")}
             assert name != folder.parent.name

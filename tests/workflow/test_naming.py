@@ -15,9 +15,9 @@ from workflow.schema import describe_key
 from workflow.settings import Settings
 
 END = {"summary", "figures", "document"}
-BOTH = ("train", "probe", "train_on", "featured")
+BOTH = ("train", "probe", "diagnose", "featured")
 SHIFT = {f"{rule} shift" for rule in (*BOTH, "cluster", "dendrogram")} | END | {"export"}
-SHIFT2 = {f"{rule} shift2" for rule in (*BOTH, "weights")} | END | {"export"}
+SHIFT2 = {f"{rule} shift2" for rule in (*BOTH, "weights", "second_attempt")} | END | {"export"}
 LAYERS = ["patterns", "model", "report", "workflow"]
 JOBS = ROOT / "workflow/jobs"
 
@@ -32,10 +32,14 @@ def reruns(before, after):
     [
         ("report: {author: Ada}", {"document"}),
         ("clustering: {linkage: single}", {"cluster shift", "dendrogram shift", "export"} | END),
-        ("shift: {learning_rate: 0.2}", SHIFT),
-        ("shift: {hidden: 3}", SHIFT | {"network shift"}),
-        ("shift2: {learning_rate: 0.2}", SHIFT2 | {"survey"}),
-        ("survey: {seeds: 4}", {"survey", "export"} | END),
+        ("shift: {learning_rate: 0.2}", SHIFT | {"survey shift"}),
+        ("shift: {hidden: 3}", SHIFT | {"network shift", "survey shift"}),
+        ("shift2: {learning_rate: 0.2}", SHIFT2 | {"survey shift2", "variants shift2"}),
+        (
+            "survey: {seeds: 4}",
+            {"survey shift", "survey shift2", "variants shift2", "export"} | END,
+        ),
+        ("shift2: {second_attempt: no}", {"second_attempt shift2"} | END),
         ("seeds: 10", SHIFT | SHIFT2),
         ("patterns: {seed: 15}", SHIFT | SHIFT2 | {"train_patterns", "novel_patterns"}),
         (
@@ -86,6 +90,8 @@ def another_value(key, value):
         return next(choice for choice in choices if choice != value)
     if isinstance(value, list | str):
         return value + type(value)([0.5] if isinstance(value, list) else "x")
+    if isinstance(value, bool):
+        return not value
     return value + 1 if isinstance(value, int) else value / 2
 
 

@@ -89,13 +89,13 @@ def test_edits_to_the_code_and_a_failure_between(folder, tmp_path):
     assert "Leaf1" in pdf_text(pdf)
 
     good = results(folder)
-    edit("model/lab/verdicts.py", "BINS = 40", "BINS = 40 // 0")
+    edit("model/lab/outcomes.py", "BINS = 50", "BINS = 50 // 0")
     printed = snakemake(folder, root=root, ok=False)
     assert "ZeroDivisionError" in printed and "out of date" in printed.splitlines()[-1]
     assert results(folder) == good
-    edit("model/lab/verdicts.py", "BINS = 40 // 0", "BINS = 10")
+    edit("model/lab/outcomes.py", "BINS = 50 // 0", "BINS = 10")
     assert "Training" not in snakemake(folder, root=root)
-    assert len(summary(folder)["clusters"]["r_histogram"]["position"]) == 10
+    assert len(summary(folder)["shift"]["accuracy_histogram"]) == 10
 
 
 def test_damaged_outputs_are_restored_and_the_users_files_are_kept(folder, original):

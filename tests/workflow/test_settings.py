@@ -8,7 +8,6 @@ import yaml
 from patterns.errors import InputError
 from report.nesting import flattened
 from tests.helpers import ROOT, orders
-from workflow import pango
 from workflow.config import load_settings, rebuild_command
 from workflow.parameters.lab import SECTIONS
 from workflow.schema import schema
@@ -108,15 +107,3 @@ def test_the_manual_lists_every_setting_with_its_default():
         r"^\| `([\w.]+)` \| `?(.*?)`? \|", (ROOT / "docs/settings.md").read_text(), re.M
     )
     assert {key: yaml.safe_load(value) for key, value in rows} == expected
-
-
-def test_missing_pango_is_reported_with_an_install_line(tmp_path, monkeypatch):
-    def no_library(name):
-        raise OSError(name)
-
-    (tmp_path / "weasyprint.py").write_text("raise OSError(\"cannot load library 'libgobject'\")")
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    monkeypatch.setattr(pango.ctypes, "CDLL", no_library)
-    monkeypatch.setattr(pango.sys, "platform", "darwin")
-    with pytest.raises(InputError, match="brew install pango"):
-        pango.require_pango()

@@ -103,7 +103,7 @@ rule probe:
 
 
 rule diagnose:
-    """Train on some of the runs that failed, to see why, and try other settings."""
+    """Train some of the failed runs further, to see why, and try other settings."""
     input:
         cf=stored(rules.network, "cf"),
         train=stored(rules.train_patterns, "patterns"),

@@ -13,7 +13,7 @@ from workflow.store import write_json
 
 def run(job: Job, task: Json, learning: Json, tolerance: float) -> None:
     name = job.wildcards["network"]
-    job.name = f"Training on where {name} failed"
+    job.name = f"Training {name} further where it failed"
     network, patterns = read_cf(job.input("cf")), load_patterns(job, task)
     doctor = Doctor(name, network, patterns, Learning(**learning), tolerance, job.progress)
     write_json(job.outputs["diagnosis"], doctor.diagnose(joined(Marks, job.inputs["marks"])))

@@ -16,11 +16,11 @@ def run(job: Job, task: Json, tolerance: float, allowed: bool) -> None:
     if not allowed or finds_the_rule(joined(Marks, job.inputs["marks"]).perfect.mean()):
         write_json(job.outputs["attempt"], None)
         return
-    from model.lab.kept import describe_kept  # Numba is slow to import.
+    from model.lab.kept import describe_attempt  # Numba is slow to import.
     from model.lab.second_attempt import OPTIONS, try_again
 
     job.announce("Giving shift2 a second attempt")
     network, patterns = read_cf(job.input("cf")), load_patterns(job, task)
     attempt = try_again(network, patterns, tolerance, job.threads, job.progress)
-    write_json(job.outputs["attempt"], describe_kept(network, attempt, patterns, tolerance))
+    write_json(job.outputs["attempt"], describe_attempt(network, attempt, patterns, tolerance))
     job.write("tlearn", format_wts(network, attempt.weights, OPTIONS.sweeps), "shift2.kept.wts")

@@ -40,7 +40,7 @@ def run(job: Job, settings: Json, defaults: Json, versions: Json) -> None:
         },
         "clusters": trained | {"featured": read_json(job.input("tree")), "untrained": untrained},
         "solution": solution,
-        "survey": _survey(job, patterns, settings),
+        "survey": _survey(job, settings),
         "book": BOOK.as_json(),
         "settings": settings,
         "defaults": defaults,
@@ -65,7 +65,7 @@ def _architecture(job: Job, name: str, settings: Json, patterns: LabPatterns) ->
     }
 
 
-def _survey(job: Job, patterns: LabPatterns, settings: Json) -> Json:
+def _survey(job: Job, settings: Json) -> Json:
     if not job.inputs["survey"]:
         return {"sets": 0, "reproducing_pattern_seeds": []}
     own = None if settings["patterns"]["train_file"] else settings["patterns"]["seed"]
@@ -77,6 +77,6 @@ def _survey(job: Job, patterns: LabPatterns, settings: Json) -> Json:
     variants = other_sets(joined(Variants, job.inputs["variants"]), own)
     learning = Learning._make(settings["shift2"][key] for key in Learning._fields)
     size = sum(settings["patterns"]["train"].values())
-    return summarise_survey(network, shift, shift2, patterns.task) | {
+    return summarise_survey(shift, shift2) | {
         "why": explain_failures(network, shift2, variants, learning, size)
     }

@@ -1,0 +1,62 @@
+"""A lab report's words for any settings, from real training but without pictures or a PDF."""
+
+import json
+import re
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from report.lab.figures import lab_figures
+from report.rendering import write_html
+from tests.helpers import configure, merged, perform, requests
+
+QUICK = {"seeds": 32, "survey": {"sets": 0}}
+NOUN = "(network|run|seed|input|pattern|position|epoch|set)"
+BROKEN = {
+    "a missing number": r"\b(nan|inf|None|Undefined|True|False)\b(?! has| of)",
+    "a plural for one": rf"(?<![\d.,−])\b(1|one|One) {NOUN}s\b",
+    "a singular for many": rf"\b(two|three|all \d+) {NOUN}\b",
+    "stray punctuation": r" [.,;:)](?!\w)|\( |\(\)|[.,;:] ?[,;:]|(?<!et al)(?<!\.)\.\.(?!\.)",
+    "a doubled word": r"\b([a-z]{2,}) \1\b",
+    "an empty count": r"\b0 of 0\b|none of the 0|the one of|\bone of the one\b",
+    "advice, meant for the terminal": r"\b[Tt]ry (a|shift|patterns)\b|shift2?\.(epochs|learning)",
+}
+
+
+class Prose(NamedTuple):
+    facts: dict
+    blocks: list[str]  # paragraphs, captions and list items
+    terminal: list[str]
+
+    @property
+    def text(self):
+        return "\n".join(self.blocks)
+
+    def faults(self):
+        found = [
+            (fault, block)
+            for block in self.blocks
+            for fault, pattern in BROKEN.items()
+            if re.search(pattern, block.replace("et al.,", "").replace(".,", ","))
+        ]
+        return found + [
+            ("not a whole sentence", block)
+            for block in self.blocks
+            if not re.fullmatch(r"[A-Z“].*[.?:]\)?", block)
+        ]
+
+
+def prose(folder, settings):
+    jobs = requests(configure(folder, merged(QUICK, settings)), "report.pdf")
+    for at, request in jobs.items():
+        if at.parent.name not in ("figures", "document") and not (folder / at).exists():
+            perform(folder, request)
+    (document,) = (job["order"] for at, job in jobs.items() if at.parent.name == "document")
+    facts = json.loads((folder / document["inputs"]["summary"][0]).read_text("utf-8"))
+    (blank := folder / "blank.svg").touch()
+    figures = dict.fromkeys(lab_figures(facts), blank)
+    page = write_html("lab", facts | document["settings"]["facts"], figures)
+    assert page.html.count("<figure") == len(figures)
+    body = page.html.partition("</header>")[2].partition("<h3>shift2.cf")[0]
+    blocks = re.findall(r"<(p|li|figcaption)\b[^>]*>(.*?)</\1>", body, re.DOTALL)
+    return Prose(facts, [Markup(block).striptags() for _, block in blocks], page.answers)

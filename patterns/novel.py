@@ -35,8 +35,11 @@ def novel_set(task: Task, seed: int, with_target: int, without_target: int, seen
     repeats = np.zeros(len(pool), int)
     repeats[having] = _earlier_equals(position[having])
     having = _best(having, ~once, ones > few, repeats)[:with_target]
-    too_few = ones < ones[having].max(initial=0)
-    lacking = _best(np.flatnonzero(~present), ~near, too_few, np.abs(ones - many))[:without_target]
+    # One near miss in four has just as many 1s, so that "few 1s" is no clue either.
+    least, absent = ones[having].max(initial=0), np.flatnonzero(~present)
+    matched = _best(absent, ~near, ones < least, np.abs(ones - least))[: -(-without_target // 4)]
+    rest = _best(absent[~np.isin(absent, matched)], ~near, ones < least, np.abs(ones - many))
+    lacking = np.concatenate([matched, rest])[:without_target]
     return np.vstack([pool[_best(having, position)], pool[lacking]])
 
 

@@ -1,7 +1,6 @@
 """A cluster tree on its side, with the leaves labelled so that they can be read."""
 
-from collections.abc import Mapping, Sequence
-from types import MappingProxyType
+from collections.abc import Sequence
 
 from matplotlib.axes import Axes
 
@@ -13,7 +12,7 @@ from report.typefaces import MONO
 from report.wording import shortened
 
 LEAF_MM = 2.75
-HIGHLIGHT = "#fbeccb"
+PAIR_COLOURS = ("#b36b00", "#7d5ba6")
 
 
 def height_mm(patterns: int) -> float:
@@ -25,7 +24,7 @@ def dendrogram(
     tree: Sequence[Sequence[float]],
     labels: Sequence[str],
     present: Sequence[bool] = (),
-    marks: Mapping[int, str] = MappingProxyType({}),  # what to write before some of the labels
+    pairs: Sequence[Sequence[int]] = (),  # up to two, to be marked (a), (b) and (c), (d)
 ) -> Json:
     """`tree` is SciPy's linkage. Past MAX_LEAVES, the tightest clusters each share a leaf."""
     count = len(labels)
@@ -37,25 +36,41 @@ def dendrogram(
     leaves: list[list[int]] = []
     elbows = []
 
+    joins: dict[
+        int, tuple[float, float]
+    ] = {}  # by pair: the first fork that has both patterns below it
+
     def place(node: int) -> tuple[float, float]:
+        start = len(leaves)
         if node < len(members):
             leaves.append(members[node])
-            return 0, len(leaves) - 1
-        left, right, distance, _ = tree[node - count]
-        first, second = place(int(left)), place(int(right))
-        elbows.append([first, (distance, first[1]), (distance, second[1]), second])
-        return distance, (first[1] + second[1]) / 2
+            at = 0.0, start * 1.0
+        else:
+            left, right, distance, _ = tree[node - count]
+            first, second = place(int(left)), place(int(right))
+            elbows.append([first, (distance, first[1]), (distance, second[1]), second])
+            at = distance, (first[1] + second[1]) / 2
+        below = {pattern for leaf in leaves[start:] for pattern in leaf}
+        for number, pair in enumerate(pairs):
+            if below.issuperset(pair):
+                joins.setdefault(number, at)
+        return at
 
     reach = place(2 * count - 2)[0] or 1
     strokes(axes, elbows, color=INK, lw=0.7)
+    marked = [pattern for pair in pairs for pattern in pair]
     names = []
     for row, leaf in enumerate(leaves):
-        marked = [pattern for pattern in leaf if pattern in marks]
-        name = shortened(labels[(marked or leaf)[0]]) + f" +{len(leaf) - 1}" * (len(leaf) > 1)
-        names.append("".join(marks[pattern] for pattern in marked) + name)
-        if marked:
-            axes.axhspan(row - 0.45, row + 0.45, color=HIGHLIGHT, lw=0, zorder=0)
+        own = [k for k, pattern in enumerate(marked) if pattern in leaf]
+        name = shortened(labels[marked[own[0]] if own else leaf[0]])
+        letters = "".join(f"({'abcd'[k]}) " for k in own)
+        names.append(letters + name + f" +{len(leaf) - 1}" * (len(leaf) > 1))
+        for k in own:
+            axes.axhspan(row - 0.42, row + 0.42, color=PAIR_COLOURS[k // 2], alpha=0.17, lw=0)
     axes.set_yticks(range(len(leaves)), names, family=MONO, size=7)
+    for number, at in sorted(joins.items()):
+        label = ("(a) and (b) join", "(c) and (d) join")[number]
+        axes.plot(*at, "D", color=PAIR_COLOURS[number], ms=5, label=label, clip_on=False)
     axes.set(xlim=(-0.035 * reach, 1.02 * reach), ylim=(len(leaves) - 0.4, -0.6))
     axes.spines["left"].set_visible(False)
     axes.tick_params("y", length=0)

@@ -53,7 +53,9 @@ def error_curves(axes: Axes, curves: Json, colour: str, unit: str) -> Json:
     data = {unit: times} | {key: curves[key] for key in ("low", "median", "high", "featured")}
     if curves["failing"]:
         lines = [list(zip(times, curve, strict=True)) for curve in curves["failing"]]
-        strokes(axes, lines, color=GREY, lw=0.4, zorder=0.5, label="did not learn", **dot)
+        strokes(
+            axes, lines, color=GREY, lw=0.4, alpha=0.6, zorder=0.5, label="did not learn", **dot
+        )
         data |= {f"failing_{k}": curve for k, curve in enumerate(curves["failing"], 1)}
     shade: Any = {"color": colour, "alpha": 0.25, "lw": 6 * len(dot), "label": "middle 80%"}
     axes.fill_between(times, curves["low"], curves["high"], **shade)

@@ -33,15 +33,17 @@ def target_branches(tree: Floats, present: Flags) -> int:
 
 def telling_fork(tree: Floats, patterns: Bits, present: Flags) -> Json | None:
     """Where the tree first divides a class: the position that best tells the two sides apart."""
+    root: Any = hierarchy.to_tree(tree)
     found = []
     for kind in True, False:
-        sides = _first_division(hierarchy.to_tree(tree), present == kind)
+        sides = _first_division(root, present == kind)
         if min(map(len, sides)) < FEWEST_ON_A_SIDE:
             continue
         ones = [patterns[side].mean(axis=0) for side in sides]
         place = int(np.abs(ones[0] - ones[1]).argmax())
         high, low = sides if ones[0][place] > ones[1][place] else sides[::-1]
         fork: Json = {"present": kind, "position": place + 1}
+        fork["is_root"] = all(kind in present[own.pre_order()] for own in (root.left, root.right))
         fork |= {"ones": rate(patterns[high, place] == 1), "zeros": rate(patterns[low, place] == 0)}
         found.append((abs(ones[0][place] - ones[1][place]), fork))
     contrast, best = max(found, key=lambda pair: pair[0], default=(0, None))

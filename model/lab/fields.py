@@ -8,6 +8,7 @@ import numpy as np
 
 from model.book import BOOK
 from model.estimates import rate, rounded
+from model.lab.marks import Marks
 from model.network import Network
 from patterns.arrays import Bits, Flags, Floats, Json
 from patterns.bits import every_pattern, to_numbers, to_strings
@@ -105,8 +106,9 @@ def describe(found: Flags, task: Task) -> Json:
     }
 
 
-def kinds(network: Network, weights: Floats, perfect: Flags, learned: Flags, task: Task) -> Json:
+def kinds(network: Network, marks: Marks, task: Task) -> Json:
     """Networks grouped by what they detect and by whether that turns the unit off or on."""
+    weights, perfect, learned = marks.weights, marks.perfect, marks.learned
     members: dict[tuple[bytes, bool], list[int]] = defaultdict(list)
     for first in range(0, len(weights), 1024):
         shared = unpack(network, weights[first : first + 1024])
@@ -127,7 +129,12 @@ def kinds(network: Network, weights: Floats, perfect: Flags, learned: Flags, tas
     ]
     rest = [i for (bits, _), indices in ranked[KINDS_LISTED:] if bits != target for i in indices]
     others = {"kinds": len(ranked) - len(shown)} | _tally(rest, perfect, learned)
-    return {"listed": listed, "others": others if rest else None}
+    same = next(indices for _, indices in ranked if marks.featured in indices)
+    return {
+        "listed": listed,
+        "others": others if rest else None,
+        "featured_kind": _tally(same, perfect, learned)["rate"],
+    }
 
 
 def _tally(indices: list[int], perfect: Flags, learned: Flags) -> Json:

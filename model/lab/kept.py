@@ -6,15 +6,15 @@ import numpy as np
 
 from model.book import BOOK
 from model.engine.widths import WIDE
-from model.estimates import Rate, rate
+from model.estimates import Rate, rate, rounded
 from model.evaluation import all_right, outputs_of
-from model.lab.coding import PLAIN, SWAPPED, Coding
+from model.lab.coding import PLAIN, SIGNED, SWAPPED, Coding
 from model.lab.diagnosis import GENTLER
 from model.lab.fields import unpack
 from model.lab.marks import NUDGE
 from model.lab.patterns import LabPatterns
 from model.lab.portrait import portrait
-from model.lab.second_attempt import OPTIONS, Attempt, what_changed
+from model.lab.second_attempt import FIELD_LIMIT, OPTIONS, Attempt, what_changed
 from model.lab.solution import explain
 from model.lab.variants import nudged
 from model.network import Network
@@ -26,9 +26,12 @@ def describe_attempt(
 ) -> Json:
     kept, exam = portrait(network, attempt.weights, patterns, tolerance), patterns.exam
     shared = unpack(network, attempt.weights)
+    as_trained = shared.field / (SIGNED.one - SIGNED.zero)
     (outputs,) = outputs_of(network, attempt.weights[None], exam.inputs)
     return {
         "weights": shared.as_json(),
+        "field_as_trained": rounded(as_trained),
+        "all_at_limit": np.allclose(np.abs(as_trained), FIELD_LIMIT, atol=0.05),
         "seed": attempt.kept + 1,
         "changes": what_changed(patterns.task.width),
         "runs_learned": rate(attempt.learned),
@@ -59,6 +62,7 @@ def _simpler_changes(network: Network, patterns: LabPatterns) -> Json:
 
     return GENTLER | {
         "nudge": NUDGE,
+        "as_in_book": found_the_rule(),
         "gentler": found_the_rule(PLAIN, 0, GENTLER["learning_rate"], GENTLER["weight_limit"]),
         "swapped": found_the_rule(SWAPPED),
         "positive": found_the_rule(sign=1),

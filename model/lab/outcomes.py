@@ -74,6 +74,7 @@ def _against_rivals(marks: Marks, patterns: LabPatterns) -> Json:
     # Away from the disputed inputs, agreeing with a rival is the same as being right.
     matches = accuracy + (sided - (disputed - sided)) / unseen
     agreement = {"rule": accuracy} | dict(zip(RIVALS, matches.clip(0, 1), strict=True))
+    del agreement[min("present", "absent", key=agreement.__getitem__)]
     best = max(agreement, key=lambda name: round(agreement[name], 9))
     found = {"agreement": agreement, "best": best, "close": agreement[best] >= CLOSE_MATCH}
     if best == "rule":

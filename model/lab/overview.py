@@ -60,6 +60,5 @@ def _design(novel: Bits, task: Task) -> Json:
         "once": present.any() and found.sum(axis=1).max() == 1,
         "at_different_positions": present.sum() > 1 and found.sum(axis=0).max() == 1,
         "near_misses": not present.all() and near_misses(novel[~present], task).all(),
-        "ones_no_clue": 0 < present.sum() < len(novel)
-        and ones[present].max() <= ones[~present].min(),
+        "ones_no_clue": np.isin(ones[present], ones[~present]).any(),
     }

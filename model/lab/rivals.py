@@ -10,7 +10,7 @@ from model.lab.similarity import nearest_of_each_class
 from patterns.arrays import Bits, Flags, Floats, Json
 from patterns.bits import to_strings
 
-RIVALS = ("constant", "count", "likeness", "vote")  # from the simplest up
+RIVALS = ("absent", "present", "count", "likeness", "vote")  # from the simplest up
 
 
 class Rivals:
@@ -32,7 +32,8 @@ class Rivals:
         to_present, to_absent = nearest_of_each_class(inputs, self.train, self.taught)
         return np.array(
             [
-                np.full(len(inputs), self.usual),
+                np.zeros(len(inputs), bool),
+                np.ones(len(inputs), bool),
                 (inputs.sum(axis=1) >= self.least) == self.many,
                 np.where(to_present == to_absent, self.usual, to_present < to_absent),
                 self.vote(inputs),
@@ -44,9 +45,12 @@ class Rivals:
 
     def as_json(self, lone: Bits) -> Json:
         """With an example: the lone target that collects the fewest votes."""
+        ones = [self.train[own].sum(axis=1).mean() for own in (self.taught, ~self.taught)]
         weakest = int((lone @ self.votes).argmin())
         return {
-            "constant_is_present": self.usual,
+            "usual_is_present": self.usual,
+            "all_votes_positive": bool(self.votes.min() > 0 and ones[0] > ones[1]),
+            "mean_ones": dict(zip(("with_target", "without_target"), ones, strict=True)),
             "count": {"least": self.least, "many": self.many},
             "votes": self.votes,
             "votes_needed": self.votes_needed,

@@ -11,7 +11,8 @@ from model.lab.fields import Shared, book_weights, describe, detected, kinds, lo
 from model.lab.marks import Marks, Recording
 from model.network import Network
 from patterns.arrays import Bits, Floats, Json
-from patterns.bits import every_pattern, from_strings, to_numbers, to_strings, windows
+from patterns.bits import among, every_pattern, from_strings, to_numbers, to_strings, windows
+from patterns.draw import lone_targets
 from patterns.task import Task
 
 NEAR_WITHIN = 0.25
@@ -25,7 +26,7 @@ def solution(network: Network, marks: Marks, recording: Recording, task: Task) -
     own = explain(shared, task, recording.inputs, recording.outputs, bool(perfect[marks.featured]))
     median = unpack(network, np.median(weights[perfect], axis=0)) if perfect.any() else None
     return own | {
-        "kinds": kinds(network, weights, perfect, marks.learned, task),
+        "kinds": kinds(network, marks, task),
         "median_weights": median and median.as_json(),
         "median_near_book": median and near_book(median, task),
         "near_within": NEAR_WITHIN,
@@ -59,10 +60,12 @@ def explain(shared: Shared, task: Task, inputs: Bits, outputs: Floats, perfect: 
         "output_none_switched": value_range(outputs[switched == 0]),
         "output_some_switched": value_range(outputs[switched > 0]),
         "sums": _plain_sums(shared, task, response),
-        "switches_needed": next(
-            (n for n in np.unique(switched) if np.median(outputs[switched == n]) > 0.5), None
-        ),
+        # The output is 0.5 when the hidden activations add up to this.
+        "tipping_sum": -shared.output_bias / shared.hidden_to_output
+        if shared.hidden_to_output
+        else None,
         "helped_by_neighbours": _helped_by_neighbours(shared, task),
+        "weak_end": _weak_end(shared, task) if kind in ("book", "mirror") else None,
         "forward": _forward_pass(shared, task),
     }
 
@@ -85,7 +88,7 @@ def _plain_sums(shared: Shared, task: Task, response: Floats) -> Json:
             name: {"bits": to_strings(every)[k], "net": nets[k], "activity": rounded(response[k])}
             for name, k in shown.items()
         },
-        "as_close": len(closest) - 1,
+        "as_close": to_strings(every[closest[1:]]),
         "units_on": units_on,
         "output_nets": rounded(output_nets),
         "tell_the_story": bool(output_nets[0] < 0 < output_nets[1]),
@@ -98,6 +101,26 @@ def _helped_by_neighbours(shared: Shared, task: Task) -> bool:
     resting = logistic(shared.net(from_strings([task.blank * task.width])))
     towards = np.sign(shared.hidden_to_output) * (logistic(shared.net(seen)) - resting)
     return bool(towards.sum() - towards.max() >= NOTICEABLE)
+
+
+def _weak_end(shared: Shared, task: Task) -> Json | None:
+    """The end at which a lone target gives a clearly lower output, and the window lost there."""
+    seen = windows(from_strings(lone_targets(task)), task.width)  # [position, unit, bit]
+    hidden = logistic(np.array([shared.net(own) for own in seen]))
+    outputs = logistic(shared.output_bias + shared.hidden_to_output * hidden.sum(axis=1))
+    weakest, middle = int(outputs.argmin()), (task.positions - 1) // 2
+    lost = np.flatnonzero(~among(seen[middle], seen[weakest]))
+    if weakest not in (0, task.positions - 1) or not len(lost):
+        return None
+    if outputs[middle] - outputs[weakest] < NOTICEABLE:
+        return None
+    unit = lost[(hidden[middle, lost] * shared.hidden_to_output).argmax()]
+    return {
+        "position": weakest + 1,
+        "output": rounded(outputs[weakest]),
+        "window": to_strings(seen[middle])[unit],
+        "activity": rounded(hidden[middle, unit]),
+    }
 
 
 def near_book(shared: Shared, task: Task) -> bool | None:

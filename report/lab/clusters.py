@@ -10,12 +10,9 @@ from report.style import Chart, legend_below, panels
 
 def tree(summary: Json) -> Chart:
     train, facts = summary["patterns"]["train"], summary["clusters"]["featured"]
-    marks: dict[int, str] = {}
-    telling = [pattern for pair in facts["pairs"].values() for pattern in pair["patterns"]]
-    for letter, pattern in zip("abcd", telling, strict=False):
-        marks[pattern] = marks.get(pattern, "") + f"({letter}) "
+    pairs = [pair["patterns"] for pair in facts["pairs"].values()]
     figure, (axes,) = panels(height_mm(train["count"]) - 6)
-    data = dendrogram(axes, facts["tree"], train["bits"], train["present"], marks)
+    data = dendrogram(axes, facts["tree"], train["bits"], train["present"], pairs)
     axes.set_xlabel("distance between hidden activations")
     legend_below(figure)
     return Chart(figure, data)

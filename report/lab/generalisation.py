@@ -33,7 +33,8 @@ RULES = {
     "vote": "weighted vote",
     "count": "number of 1s",
     "likeness": "nearest pattern",
-    "constant": "one answer always",
+    "absent": "always “absent”",
+    "present": "always “present”",
 }
 
 
@@ -111,7 +112,7 @@ def both_networks(summary: Json) -> Chart:
 def rivals(summary: Json) -> Chart:
     figure, (left, right) = panels(48, 1, 1)
     facts, votes = summary["shift"]["rivals"], summary["patterns"]["rivals"]["votes"]
-    names = sorted(RULES, key=lambda name: -facts["agreement"][name])
+    names = sorted(facts["agreement"], key=lambda name: -facts["agreement"][name])
     shares = [facts["agreement"][name] for name in names]
     colours = [ORANGE if name == facts["best"] else PALE for name in names]
     labelled_bars(left, np.arange(len(names)), shares, 0.7, color=colours)

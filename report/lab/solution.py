@@ -48,7 +48,12 @@ def _unit(
     backed: Any = text | {"bbox": {"fc": "white", "ec": "none", "pad": 1}, "zorder": 4}
     axes.text(left + 8, 50, title, weight=600, size=8.5)
     axes.plot([middle] * 2, [26, 42], color=colour)
-    axes.text(middle + 2, 34, decimal(own["hidden_to_output"], places), text | {"ha": "left"})
+    axes.text(
+        middle + 2,
+        34,
+        decimal(own["hidden_to_output"], places) + " from each",
+        text | {"ha": "left"},
+    )
     for k, weight in enumerate(own["field"]):
         x = middle + (k - (count - 1) / 2) * pitch
         axes.plot([x, x, middle], [5, 14, 26], color=colour)

@@ -128,7 +128,8 @@ def test_agreement_with_the_rivals_against_a_direct_count():
     unseen = lab.exam.inputs[lab.unseen]
     answers = outputs_of(network, trained.weights, unseen) > 0.5
     for name, rival in zip(RIVALS, lab.rivals.answers(unseen), strict=True):
-        assert found[name] == pytest.approx((answers == rival).mean())
+        if name != "present":  # Of the two constant answers, only the closer is listed.
+            assert found[name] == pytest.approx((answers == rival).mean())
 
 
 @pytest.mark.parametrize("coding", [SWAPPED, SIGNED])

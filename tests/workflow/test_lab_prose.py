@@ -34,7 +34,7 @@ KINDS = {
             "mirror image",
             "wrong turn",
         ],
-        ["were still learning", "Try shift2.epochs", "was picked because"],
+        ["were still learning", "Try shift2.epochs", "was picked"],
     ),
     "wrong rule": (
         {
@@ -64,7 +64,7 @@ KINDS = {
         ["Try patterns.seed: 5, patterns.train_file: null", "come from the file train.txt"],
         ["not the book’s:", "was picked because"],
     ),
-    "one epoch": (BRIEF, ["After 1 epoch (", "barely move the output"], ["stuck"]),
+    "one epoch": (BRIEF, ["After 1 epoch (", "barely change the output"], ["stuck"]),
     "one hidden unit": (ONE_UNIT, [], ["match after a shift"]),
     "one hidden unit, by cosine": (
         ONE_UNIT | {"clustering": {"metric": "cosine"}},

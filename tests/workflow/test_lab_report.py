@@ -21,7 +21,7 @@ SCENARIOS = {
         {},
         ["nearly_all", "fails", "nearly_all", "generalises", "book"],
         [
-            "was picked because it gives the chapter’s result",
+            "was picked because, at the book’s settings",
             "This is the book’s solution.",
             "misses it in all six positions",
             "The best description is the weighted vote",

@@ -1,4 +1,4 @@
-"""The whole command, in units of F, the time to import the five big libraries."""
+"""The whole command, in seconds and as multiples of the time to import the five big libraries."""
 
 import os
 import shutil
@@ -13,6 +13,7 @@ from pathlib import Path
 ROOT = Path(__file__).parent.parent
 IMPORTS = "import snakemake.cli, numba, scipy.cluster.hierarchy, matplotlib.pyplot, weasyprint"
 ROUNDS = 3
+STUCK, NO_RETRY = "patterns={target: 101}", "shift2={second_attempt: false}"
 RATE, AUTHOR = "shift2={learning_rate: 0.25}", "report={author: A. Student}"
 
 
@@ -36,7 +37,7 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as name:
             folder = Path(name)
             runs = {
-                "F": [sys.executable, "-c", IMPORTS],
+                "imports": [sys.executable, "-c", IMPORTS],
                 "defaults from nothing": snakemake(),
                 "after changing shift2.learning_rate": snakemake(RATE),
                 "after changing the author": snakemake(RATE, AUTHOR),
@@ -44,12 +45,15 @@ def main() -> None:
             }
             for label, command in runs.items():
                 times[label].append(seconds(command, folder))
-            for child in folder.iterdir():
-                shutil.rmtree(child)
-            times["from nothing, --cores 4"].append(seconds(snakemake(cores=4), folder))
+            for label, command in {
+                "target 101, with a second attempt": snakemake(STUCK),
+                "target 101, without": snakemake(STUCK, NO_RETRY),
+            }.items():
+                shutil.rmtree(folder / "work")
+                times[label].append(seconds(command, folder))
     medians = {label: statistics.median(values) for label, values in times.items()}
     for label, median in medians.items():
-        print(f"{label:38} {median:6.1f} s {median / medians['F']:6.2f} F")
+        print(f"{label:38} {median:6.1f} s {median / medians['imports']:6.2f} × imports")
 
 
 if __name__ == "__main__":

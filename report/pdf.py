@@ -2,12 +2,34 @@
 
 import logging
 import os
+import re
 
 import weasyprint
+from weasyprint.text.fonts import FontConfiguration
 from weasyprint.urls import FatalURLFetchingError, URLFetcher
 
 from patterns.errors import InputError
 from report.floats import lay_out
+
+DATA_URL = re.compile(r'(?:(?<=src=")|(?<=url\("))data:[\w/+]+;base64,[\w+/=]*(?=")')
+
+
+class EmbeddedFiles(URLFetcher):  # type: ignore[misc]
+    """Holds a page's fonts and figures apart from it, as the HTML parser is slow over them."""
+
+    def __init__(self) -> None:
+        super().__init__(allowed_protocols={"data"}, fail_on_errors=True)
+        self.urls: dict[str, str] = {}
+
+    def taken_out_of(self, html: str) -> str:
+        def short_name(found: re.Match[str]) -> str:
+            self.urls[name := f"data:,{len(self.urls)}"] = found[0]
+            return name
+
+        return DATA_URL.sub(short_name, html)
+
+    def fetch(self, url: str, headers: object = None) -> object:
+        return super().fetch(self.urls.get(url, url), headers)
 
 
 def write_pdf(html: str) -> bytes:
@@ -32,11 +54,14 @@ def typeset(html: str) -> tuple[bytes, str]:
 
     logger = logging.getLogger("weasyprint")
     logger.addFilter(collect)
-    fetcher = URLFetcher(allowed_protocols={"data"}, fail_on_errors=True)
+    embedded, fonts = EmbeddedFiles(), FontConfiguration()
+    images: dict[str, object] = {}  # Like the fonts, they are read once for all layouts.
+
+    def render(page: str) -> object:
+        return weasyprint.HTML(string=page, url_fetcher=embedded).render(fonts, cache=images)
+
     try:
-        document = lay_out(
-            html, lambda page: weasyprint.HTML(string=page, url_fetcher=fetcher).render()
-        )
+        document = lay_out(embedded.taken_out_of(html), render)
         pdf: bytes = document.write_pdf(pdf_tags=True)
     except FatalURLFetchingError as error:
         raise InputError(f"The report may use only its own files: {error}"[:300]) from None

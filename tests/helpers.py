@@ -21,12 +21,7 @@ from workflow.run import Run
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 RUNS = sorted(path.name for path in (DATA / "tlearn-runs").iterdir())
-SMALL = {
-    "seeds": 8,
-    "shift": {"epochs": 50},
-    "shift2": {"epochs": 400},
-    "survey": {"sets": 3, "seeds": 2},
-}
+SMALL = {"seeds": 8, "shift": {"epochs": 50}, "survey": {"sets": 0}}
 
 
 def command(*arguments, root=ROOT, cores=2):

@@ -60,5 +60,8 @@ def _design(novel: Bits, task: Task) -> Json:
         "once": present.any() and found.sum(axis=1).max() == 1,
         "at_different_positions": present.sum() > 1 and found.sum(axis=0).max() == 1,
         "near_misses": not present.all() and near_misses(novel[~present], task).all(),
-        "ones_no_clue": np.isin(ones[present], ones[~present]).any(),
+        # One without the target that has as many 1s as one with it.
+        "as_many_ones": next(
+            iter(to_strings(novel[~present & np.isin(ones, ones[present])])), None
+        ),
     }

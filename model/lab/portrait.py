@@ -14,11 +14,10 @@ from model.lab.patterns import LabPatterns
 from model.lab.similarity import find_lure
 from model.network import Network
 from model.records import Progress
-from patterns.arrays import Floats, Json
+from patterns.arrays import Bits, Flags, Floats, Json
 from patterns.bits import matches, to_strings
 from patterns.task import Task
 
-MISTAKES_SHOWN = 2
 FOCUSED = 0.8  # A unit watches a stretch of inputs if this share of its weight lies there.
 
 
@@ -69,8 +68,8 @@ def portrait(network: Network, weights: Floats, patterns: LabPatterns, tolerance
         "lure": find_lure(patterns.train, inputs[misled], outputs[misled], patterns.task.target),
         "misses": (wrong & present).sum(),
         "false_alarms": (wrong & ~present).sum(),
-        "missed_examples": to_strings(inputs[wrong & present][:MISTAKES_SHOWN]),
-        "false_alarm_examples": to_strings(inputs[wrong & ~present][:MISTAKES_SHOWN]),
+        "clearest_miss": _clearest(inputs, outputs, wrong & present),
+        "clearest_false_alarm": _clearest(inputs, outputs, wrong & ~present),
         "moving": {
             "patterns": to_strings(patterns.lone),
             "hidden": rounded(lone_hidden),
@@ -79,6 +78,13 @@ def portrait(network: Network, weights: Floats, patterns: LabPatterns, tolerance
             "output_range": value_range(lone_outputs),
         },
     }
+
+
+def _clearest(inputs: Bits, outputs: Floats, mistakes: Flags) -> Json | None:
+    if not mistakes.any():
+        return None
+    worst = np.where(mistakes, np.abs(outputs - PRESENT_ABOVE), -1).argmax()
+    return {"bits": to_strings(inputs[[worst]])[0], "output": rounded(outputs[worst])}
 
 
 def _least_sure(outputs: Floats, patterns: LabPatterns, tolerance: float) -> Json | None:

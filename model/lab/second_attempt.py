@@ -83,6 +83,7 @@ def what_changed(width: int) -> Json:
         "momentum": OPTIONS.momentum,
         "field_limit": FIELD_LIMIT,
         "hidden_bias": _hidden_bias(width),
+        "best_net": BEST_NET_INPUT,
         "weight_limit": WEIGHT_LIMIT,
         "to_output": TO_OUTPUT_AT_START,
     }

@@ -40,4 +40,4 @@ def test_the_installed_command(tmp_path):
     (home / "report.py").write_text("raise SystemExit('a user file must not shadow our modules')")
     assert "Kept your config.yaml" in run(shiftlab, "init")
     run(shiftlab, "--cores", "4")
-    assert "2of2networkslearned" in pdf_text(home / "results/report.pdf")
+    assert "bothnetworkslearned" in pdf_text(home / "results/report.pdf")

@@ -126,7 +126,7 @@ def test_random_edits_end_where_a_fresh_build_does(folder):
     generator, settings = random.Random(7), SMALL
     edits = [
         {"shift2": {"epochs": 100}},
-        {"survey": {"sets": 0}},
+        {"survey": {"sets": 3, "seeds": 2}},
         {"patterns": {"seed": 2}},
         {"tolerance": 0.1},
         {"clustering": {"metric": "cityblock"}},

@@ -21,6 +21,7 @@ from workflow.parameters.lab import LabParameters
 from workflow.settings import Settings
 
 LONG_RULES = {"train", "probe", "featured", "cluster", "survey", "variants", "diagnose"}
+LONG_RULES |= {"second_attempt"}
 FOR_OTHER_WORK = {
     "MPLBACKEND": "module://matplotlib_inline.backend_inline",
     "MATPLOTLIBRC": __file__,
@@ -160,11 +161,15 @@ def test_every_long_job_shows_progress_under_its_own_name(both, monkeypatch, cap
     monkeypatch.setattr(job, "SECONDS_BETWEEN_REPORTS", -1)
     monkeypatch.setattr(job, "NEARLY_DONE", 2)
     names = []
+    failing = {"shift2": {"epochs": 20}, "survey": {"sets": 2}}
+    configure(both, SMALL | failing | {"projects": {"xor": {"files": "xor/xor"}}})
     for folder, request in requests(both, "report.pdf", "projects/xor/report.pdf").items():
-        if folder.parent.name.removeprefix("project_") in LONG_RULES:
+        rule = folder.parent.name.removeprefix("project_")
+        if rule not in ("figures", "document"):
             perform(both, request)
-            lines = capsys.readouterr().err.splitlines()
+        lines = capsys.readouterr().err.splitlines()
+        if rule in LONG_RULES:
             (name,) = {line.rpartition(":")[0].strip() for line in lines if line.endswith("%")}
             assert name != folder.parent.name
             names.append(name)
-    assert len(set(names)) == len(names) >= 10
+    assert len(set(names)) == len(names) >= 14

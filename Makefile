@@ -3,12 +3,12 @@ CORES ?= 4
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock
 
-.PHONY: report studies projects test lint bench
+.PHONY: report studies projects classroom test lint bench
 
 report: .venv/.installed
 	$(BIN)/snakemake --cores $(CORES)
 
-studies projects: .venv/.installed
+studies projects classroom: .venv/.installed
 	$(BIN)/snakemake --cores $(CORES) $@
 
 test: .venv/.installed-dev

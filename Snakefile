@@ -34,7 +34,14 @@ rule projects:
         this_run.results.of_target("projects"),
 
 
+rule classroom:
+    """A handout and a key for each student on the roster: results/classroom/"""
+    input:
+        this_run.results.of_target("classroom"),
+
+
 include: "workflow/rules/lab.smk"
+include: "workflow/rules/classroom.smk"
 include: "workflow/rules/studies.smk"
 include: "workflow/rules/projects.smk"
 include: "workflow/rules/result_files.smk"

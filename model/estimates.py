@@ -105,5 +105,5 @@ def rounded(values: Floats) -> Floats:
 
 
 def featured(learned: Flags, error: Floats) -> int:
-    """The first run that learned or, failing that, the one with the lowest training error."""
+    """Unless the user chooses one: the first run that learned, or else the lowest error."""
     return int(learned.argmax() if learned.any() else error.argmin())

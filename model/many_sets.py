@@ -1,6 +1,6 @@
 """Train on many drawn training sets at once, and test every run on all inputs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -24,7 +24,7 @@ TOLERANCE = round(1 - BOOK.lowest_output, 6)
 @dataclass(frozen=True)
 class DrawnSets:
     task: Task
-    pattern_seeds: range
+    pattern_seeds: Sequence[int]
     with_target: int = BOOK.train.with_target
     without_target: int = BOOK.train.without_target
     same_seeds: bool = False  # Seeds 1, 2, ... on every set, as the lab would use on each.
@@ -59,6 +59,7 @@ def train_on_sets(
     trainer: Callable[..., Trained] = train,
     log_every: int | None = None,
     threads: int = 1,
+    width: int | None = None,
     progress: Progress = lambda _: None,
 ) -> Runs:
     sets = len(drawn.sets)
@@ -72,6 +73,7 @@ def train_on_sets(
         set_of=set_of,
         log_every=log_every,
         threads=threads,
+        width=width,
         progress=progress,
     )
     fitted = fit(network, trained, drawn.sets, targets, tolerance, set_of)

@@ -34,16 +34,21 @@ class Line(NamedTuple):
         return " ".join(cells).replace(",", " ").split()
 
 
-def read_lines(path: Path, comments: bool = True) -> list[Line]:
-    """The lines that hold something, without their comments."""
+def read_text(path: Path) -> str:
     try:
         if path.stat().st_size > MAX_BYTES:
             raise InputError(f"{path} is larger than the limit of {MAX_BYTES // 10**6} MB.")
-        text, _ = webencodings.decode(path.read_bytes(), "utf-8")
+        text: str = webencodings.decode(path.read_bytes(), "utf-8")[0]
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from None
     if "\0" in text:
         raise InputError(f"{path} is not plain text. Save it as text or CSV, in UTF-8.")
+    return text
+
+
+def read_lines(path: Path, comments: bool = True) -> list[Line]:
+    """The lines that hold something, without their comments."""
+    text = read_text(path)
     lines = (
         Line(path, number, (COMMENT.sub("", line) if comments else line).strip())
         for number, line in enumerate(re.split(r"\r*\n|\r", text), 1)

@@ -1,10 +1,11 @@
 """Panels that more than one report uses."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.colors import to_rgb
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from matplotlib.ticker import MaxNLocator, StrMethodFormatter
@@ -79,6 +80,24 @@ def hinton(
     for keep, face in (weights > 0, "white"), (weights < 0, INK):
         squares(axes, x[keep], y[keep], side[keep], facecolor=face, edgecolor=INK, lw=outline)
     axes.set(xlim=(-0.5, len(columns) - 0.5), ylim=(len(rows) - 0.5, -0.5), aspect="equal")
+    axes.spines[:].set_visible(False)
+    axes.tick_params(length=0)
+
+
+def share_map(axes: Axes, shares: Mapping[tuple[float, float], float], colour: str) -> None:
+    """A cell for each (across, up), darker for a larger share."""
+    across, up = (sorted(set(values)) for values in zip(*shares, strict=True))
+    size = 7 if len(across) <= 5 else 5
+    for (first, second), share in shares.items():
+        x, y = across.index(first), up.index(second)
+        shade: Any = 1 - (0.06 + 0.94 * share) * (1 - np.array(to_rgb(colour)))
+        squares(axes, x, y, 0.96, color=shade)
+        text = percent(share) if len(across) <= 5 else percent(share).removesuffix("%")
+        ink = "white" if shade.mean() < 0.55 else INK
+        axes.text(x, y, text, ha="center", va="center_baseline", size=size, color=ink)
+    axes.set_xticks(range(len(across)), [f"{value:g}" for value in across])
+    axes.set_yticks(range(len(up)), [f"{value:g}" for value in up])
+    axes.set(xlim=(-0.5, len(across) - 0.5), ylim=(-0.5, len(up) - 0.5))
     axes.spines[:].set_visible(False)
     axes.tick_params(length=0)
 

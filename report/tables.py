@@ -5,20 +5,23 @@ import io
 import math
 import re
 from collections.abc import Mapping
+from functools import partial
 from itertools import zip_longest
 from typing import Any
 
 from report.nesting import flattened
 
 
-def format_csv(columns: Mapping[str, Any]) -> str:
+def format_csv(columns: Mapping[str, Any], space_bits: bool = True) -> str:
+    """Without `space_bits`, text such as 0011 is taken for a name and not for a pattern."""
+    cell = partial(_cell, space_bits=space_bits)
     lists = [
         column.tolist() if hasattr(column, "tolist") else column for column in columns.values()
     ]
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(map(_cell, columns))
-    writer.writerows(zip_longest(*(map(_cell, column) for column in lists)))
+    writer.writerow(map(cell, columns))
+    writer.writerows(zip_longest(*(map(cell, column) for column in lists)))
     return text.getvalue()
 
 
@@ -29,12 +32,12 @@ def columns_of(rows: list[dict[str, Any]]) -> dict[str, list[Any]]:
     }
 
 
-def _cell(value: Any) -> Any:
+def _cell(value: Any, space_bits: bool) -> Any:
     if isinstance(value, float):
         return f"{value:.7g}" if math.isfinite(value) else None
     if isinstance(value, bool):
         return int(value)
-    if isinstance(value, str) and re.fullmatch(r"[01]{2,}", value):
+    if space_bits and isinstance(value, str) and re.fullmatch(r"[01]{2,}", value):
         return " ".join(value)  # As a number, it would lose its leading zeros.
     if isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r")):
         return f"'{value}"  # Otherwise it would run as a formula.

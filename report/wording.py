@@ -10,6 +10,11 @@ from markupsafe import Markup, escape
 from model.estimates import Mean, Range, Rate
 
 MAX_LABEL = 48
+SETTINGS = {
+    "hidden": "number of hidden units",
+    "epochs": "number of epochs",
+    "weight_limit": "size of the start weights",
+}
 SMALL_NUMBERS = (
     *("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"),
     *("ten", "eleven", "twelve"),
@@ -62,6 +67,10 @@ def percent(share: float) -> str:
 def share(value: float) -> str:
     """A percentage within a sentence."""
     return percent(value).replace(">", "over ").replace("<", "under ")
+
+
+def in_words(setting: str) -> str:
+    return SETTINGS.get(setting, setting.replace("_", " "))
 
 
 def points(share: float) -> str:
@@ -154,6 +163,7 @@ FILTERS = (
     plain,
     percent,
     share,
+    in_words,
     points,
     counted,
     times,

@@ -11,11 +11,9 @@ from unittest.mock import patch
 
 import pypdf
 import yaml
-from snakemake.api import SnakemakeApi
-from snakemake.settings.types import ResourceSettings
 
 from patterns.errors import InputError
-from workflow import job, naming
+from workflow import in_process, job
 from workflow.run import Run
 
 ROOT = Path(__file__).parent.parent
@@ -46,32 +44,11 @@ def snakemake(folder, *arguments, ok=True, root=ROOT, cores=2, **options):
 
 
 def requests(folder, *pdfs):
-    """What each job behind these documents would be told, by its folder. Nothing is run."""
-    named, real_digest = [], naming.digest
-
     def fail(_, cause):
         raise InputError(cause)
 
-    def digest(order):
-        named.append(order)
-        return real_digest(order)
-
-    with chdir(folder), patch.object(Run, "_stop", fail), patch.object(naming, "digest", digest):
-        with SnakemakeApi() as api:
-            loaded = api.workflow(ResourceSettings(cores=1), snakefile=ROOT / "Snakefile")
-            run, rules = (loaded._workflow.globals[name] for name in ("this_run", "rules"))
-        for pdf in pdfs:
-            run.results.made_by(run.results.documents[pdf])
-    found = {}
-    for order in named:  # Each is named after its inputs.
-        name = real_digest(order)
-        (at,) = (at for at in run.folders if at.name.endswith(name))
-        patterns = getattr(rules, at.parent.name).output.items()
-        outputs = {
-            key: str(path).format(**order["wildcards"], digest=name) for key, path in patterns
-        }
-        found[at] = json.loads(json.dumps({"order": order, "outputs": outputs}, default=str))
-    return found
+    with chdir(folder), patch.object(Run, "_stop", fail):
+        return in_process.requests(*pdfs)
 
 
 def orders(folder, *pdfs):

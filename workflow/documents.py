@@ -10,12 +10,17 @@ from typing import Any
 
 from report.lab.names import FIGURE_NAMES
 from report.nesting import flattened
-from workflow.parameters import lab, projects, studies
+from workflow.parameters import classroom, lab, projects, studies
 from workflow.settings import Settings
 from workflow.typesetter import UserText
 
-LAB_FILES = r"report\.html|tables/(shift2?_seeds|survey_sets)\.csv|tlearn/(novshift|shift2?)\.{}"
+LAB_FILES = (
+    r"report\.html|tables/(shift2?_seeds|survey_sets|experiments)\.csv"
+    r"|tlearn/(novshift|shift2?)\.{}"
+)
 TLEARN_SUFFIXES = r"(cf|data|teach|lab|err|hidden|outputs|(\d+|kept)\.wts)"
+MARKING = "classroom/marking.csv"
+CLASS_FILES = r"classroom/(keys/[^/]+\.pdf|handouts/[^/]+/[^/]+\.(pdf|data|teach|yaml))"
 STUDY_FILES = r"studies\.html|figures/study_\w+\.svg|tables/study_\w+\.csv"
 PROJECT_FILES = (
     r"projects/([^/]+)/(report\.html|figures/\w+\.svg|tables/[^/]+\.csv|\1(\.test\d+)?\.{})"
@@ -24,7 +29,7 @@ PROJECT_FILES = (
 
 @dataclass(frozen=True)
 class Document:
-    pdf: str  # under results/
+    pdf: str  # under results/. For a class, which has many, the marking table stands in.
     target: str
     rule: str  # the one that publishes it
     settings: dict[str, Any]  # those that it depends on, under dotted names
@@ -41,13 +46,14 @@ def documents(settings: Settings) -> dict[str, Document]:
         return [UserText(key, str(value)) for key, value in values(sections).items()]
 
     of_lab, of_projects = lab.LabParameters(settings), projects.ProjectParameters(settings)
+    of_class = classroom.ClassroomParameters(settings)
     found = [
         Document(
             "report.pdf",
             "lab",
             "publish_lab",
             values(lab.SECTIONS),
-            partial(texts, lab.SECTIONS),
+            of_lab.texts,
             of_lab.own_files,
         ),
         Document(
@@ -56,6 +62,14 @@ def documents(settings: Settings) -> dict[str, Document]:
             "publish_studies",
             values(studies.SECTIONS),
             partial(texts, studies.SECTIONS),
+        ),
+        Document(
+            MARKING,
+            "classroom",
+            "publish_classroom",
+            values(classroom.SECTIONS),
+            of_class.texts,
+            of_class.own_files,
         ),
     ]
     found += [
@@ -77,6 +91,8 @@ def pdf_expected_with(name: str) -> str | None:
     """The PDF that a file of this name would come with, going by the name alone."""
     if project := re.fullmatch(PROJECT_FILES.format(TLEARN_SUFFIXES), name):
         return f"projects/{project[1]}/report.pdf"
+    if re.fullmatch(CLASS_FILES, name):
+        return MARKING
     if re.fullmatch(STUDY_FILES, name):
         return "studies.pdf"
     if re.fullmatch(LAB_FILES.format(TLEARN_SUFFIXES), name):

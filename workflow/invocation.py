@@ -40,12 +40,12 @@ class Invocation:
     @property
     def local_cores(self) -> int:
         resources = self._workflow.resource_settings
-        return int((resources.cores if self._is_local else resources.local_cores) or 1)
+        return int((resources.cores if self.is_local else resources.local_cores) or 1)
 
     @property
     def cores_per_job(self) -> int:
-        return self.local_cores if self._is_local else CLUSTER_THREADS
+        return self.local_cores if self.is_local else CLUSTER_THREADS
 
     @property
-    def _is_local(self) -> bool:
+    def is_local(self) -> bool:
         return self.only_looks or bool(self._workflow.local_exec)

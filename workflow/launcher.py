@@ -14,10 +14,11 @@ usage: shiftlab init
 
 Does the translation-invariance lab of Plunkett & Elman, chapter 7, and writes it up.
 
-  init        write config.yaml and the examples here; existing files are left alone
+  init        write config.yaml, notes.md and the examples here, unless they exist
   lab         results/report.pdf, which answers exercises 7.1 to 7.5 (the default)
   studies     results/studies.pdf, five studies beyond the exercises
   projects    results/projects/NAME/report.pdf, for each tlearn project in config.yaml
+  classroom   results/classroom/, a handout and a key for each student on the roster
 
   --cores N                       how many cores to use
   --config seeds=200 'shift={hidden: 3}'
@@ -37,8 +38,9 @@ def bundled() -> Path:
 
 
 def init() -> None:
-    for source in sorted(path for pattern in STARTER for path in bundled().glob(pattern)):
-        target = source.relative_to(bundled())
+    sources = sorted(path for pattern in STARTER for path in bundled().glob(pattern))
+    targets = {path.relative_to(bundled()): path for path in sources}
+    for target, source in (targets | {Path("notes.md"): bundled() / "examples/notes.md"}).items():
         if os.path.lexists(target):
             print(f"Kept your {target}")
         else:

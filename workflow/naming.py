@@ -30,6 +30,7 @@ class Naming:
         self.on_use = on_use  # told of each folder that the settings call for
         self.user_digest = cache(file_digest)
         self.code: dict[str, str | None] = {}  # of all the jobs named so far
+        self.requests: dict[Path, dict[str, Any]] = {}  # what each is told, by its folder
         self._digests: dict[tuple[int, str], str] = {}
 
     def stored(self, rule: Rule, output: str, **chosen: Any) -> Callable[[Wildcards], list[str]]:
@@ -66,7 +67,13 @@ class Naming:
         if key not in self._digests:
             order = rule.params.job.order(values, inputs_of(rule, values))
             self._digests[key] = digest(order)
-            self.on_use(folder_of(str(rule.output[0]).format(**values, digest=digest(order))))
+            outputs = {
+                name: str(pattern).format(**values, digest=self._digests[key])
+                for name, pattern in rule.output.items()
+            }
+            folder = folder_of(next(iter(outputs.values())))
+            self.requests[folder] = {"order": order, "outputs": outputs}
+            self.on_use(folder)
         return self._digests[key]
 
 

@@ -63,6 +63,10 @@ class Run:
     def all_cores(self, _: Wildcards) -> int:
         return self.invocation.cores_per_job
 
+    def cores_for_one_of_many(self, _: Wildcards) -> int:
+        """Here such jobs run side by side, which hides the time that each takes to start."""
+        return 1 if self.invocation.is_local else self.invocation.cores_per_job
+
     def all_local_cores(self, _: Wildcards) -> int:
         """With the lowest priority, this makes a job wait for all the others."""
         return self.invocation.local_cores

@@ -15,10 +15,10 @@ Schema = dict[str, Any]
 @cache
 def schema() -> Schema:
     result = Settings.model_json_schema()
-    project = result["$defs"]["Project"]["properties"]
-    for field in project.values():
-        if field.get("type") == "array":  # One value may stand for a list of one.
-            field["type"] = [field["items"]["type"], "array"]
+    for section in result["$defs"].values():
+        for field in section["properties"].values():
+            if field.get("type") == "array":  # One value may stand for a list of one.
+                field["type"] = [field["items"]["type"], "array"]
     return result
 
 
@@ -46,6 +46,8 @@ def allowed(key: tuple[str, ...]) -> str:
 
 
 def _in_words(node: Schema) -> str:
+    if "anyOf" in node:  # A value or null.
+        return _in_words(node["anyOf"][0])
     if "enum" in node:
         return f"one of {', '.join(node['enum'])}"
     if node.get("type") == "boolean":

@@ -1,9 +1,19 @@
 """Every setting, with its default, its limits and the description that editors show."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal, Self
+from itertools import product
+from math import prod
+from typing import Annotated, Any, Literal, Self, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    model_validator,
+)
 
 from patterns.task import Task
 
@@ -29,6 +39,19 @@ def _lower(value: Any) -> Any:
     return value.lower() if isinstance(value, str) else value
 
 
+def _without_spaces(value: Any) -> Any:
+    return "".join(value.split()) if isinstance(value, str) else value
+
+
+Value = TypeVar("Value")
+# One value or a list of them. A repeat is dropped, and a single value is written without a list.
+Several = Annotated[
+    list[Value],
+    Field(min_length=1),
+    BeforeValidator(_listed),
+    AfterValidator(lambda values: list(dict.fromkeys(values))),
+    PlainSerializer(lambda values: values if values[1:] else values[0]),
+]
 Whole = BeforeValidator(_whole)
 AnyCase = BeforeValidator(_lower)
 Rate = Annotated[float, Field(ge=0, le=1000)]
@@ -45,12 +68,23 @@ Epochs = Annotated[int, Field(ge=1, le=100_000, description="Passes through the 
 WeightLimit = Annotated[float, Field(ge=0, le=1000, description="Start weights lie within ± this")]
 Count = Annotated[int, Field(ge=0, le=1000), Whole]
 TrainCount = Annotated[int, Field(ge=1, le=1000), Whole]
+FeaturedSeed = Annotated[
+    Annotated[int, Field(ge=1, le=500_000), Whole] | None,
+    Field(description="The network to show; by default the first that learned"),
+]
+BitString = Annotated[
+    str,
+    Field(pattern=r"^[01]+$", description="a pattern of 0s and 1s; as long as patterns.length"),
+    BeforeValidator(_without_spaces),
+]
 Sets = Annotated[int, Field(ge=2, le=10_000, description="Drawn training sets"), Whole]
 FewSeeds = Annotated[int, Field(ge=1, le=1024, description="Networks per condition"), Whole]
 
 
 class Section(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True, serialize_by_alias=True
+    )
 
     @model_validator(mode="before")
     @classmethod
@@ -58,7 +92,8 @@ class Section(BaseModel):
         """An unknown key is still an error: `{hidden:12}` is one, with no value."""
         if not isinstance(values, dict):
             return values
-        return {k: v for k, v in values.items() if v is not None or k not in cls.model_fields}
+        known = {field.alias or name for name, field in cls.model_fields.items()}
+        return {k: v for k, v in values.items() if v is not None or k not in known}
 
 
 class Report(Section):
@@ -66,6 +101,7 @@ class Report(Section):
     author: str = Field("", max_length=300, description="Printed under the title")
     course: str = Field("", max_length=300, description="Printed under the title")
     paper: Annotated[Literal["A4", "Letter"], BeforeValidator(lambda v: str(v).title())] = "A4"
+    notes: str | None = Field(None, description="A Markdown file with your own text")
 
 
 class TrainCounts(Section):
@@ -92,23 +128,55 @@ class Patterns(Section):
     novel: NovelCounts = Field(default_factory=NovelCounts)
     train_file: str | None = Field(None, description="Your own patterns, in place of drawn ones")
     novel_file: str | None = Field(None, description="Your own novel patterns")
+    inputs_to_try: Annotated[list[BitString], BeforeValidator(_listed)] = Field(
+        [], alias="try", max_length=100, description="Further inputs for the featured networks"
+    )
+    screened_as: str = Field("", max_length=200, description="Written by the classroom target")
+
+    @property
+    def description(self) -> str:
+        """All that decides the training set, so a claim about one set cannot outlive an edit."""
+        counts = f"{self.train.with_target}+{self.train.without_target}"
+        return self.train_file or f"{self.target} in {self.length}, {counts}, seed {self.seed}"
 
 
-class Shift(Section):
-    hidden: Annotated[int, Whole] = Field(6, ge=1, le=200, description="Hidden units")
-    epochs: Epochs = 200
-    learning_rate: Rate = 0.3
-    momentum: Momentum = 0.9
-    weight_limit: WeightLimit = 1.0
+class Training(Section):
+    @property
+    def cells(self) -> list[dict[str, Any]]:
+        """Every combination of the values listed. The first is the one that the report features."""
+        lists = {key: value for key, value in self if isinstance(value, list)}
+        return [
+            dict(zip(lists, values, strict=True)) | self.model_dump(include={"order"})
+            for values in product(*lists.values())
+        ]
+
+    @model_validator(mode="after")
+    def _grid_is_small(self) -> Self:
+        count = prod(len(value) for _, value in self if isinstance(value, list))
+        if count > MAX_GRID:
+            raise ValueError(f"the lists make {count:,} combinations; the limit is {MAX_GRID}")
+        return self
+
+
+class Shift(Training):
+    hidden: Several[Annotated[int, Field(ge=1, le=200), Whole]] = Field(
+        [6], description="Hidden units"
+    )
+    epochs: Several[Epochs] = [200]
+    learning_rate: Several[Rate] = [0.3]
+    momentum: Several[Momentum] = [0.9]
+    weight_limit: Several[WeightLimit] = [1.0]
     order: Order = "random"
+    featured_seed: FeaturedSeed = None
 
 
-class Shift2(Section):
-    epochs: Epochs = 2000
-    learning_rate: Rate = 0.3
-    momentum: Momentum = 0.9
-    weight_limit: WeightLimit = 0.1
+class Shift2(Training):
+    epochs: Several[Epochs] = [2000]
+    learning_rate: Several[Rate] = [0.3]
+    momentum: Several[Momentum] = [0.9]
+    weight_limit: Several[WeightLimit] = [0.1]
     order: Order = "random"
+    featured_seed: FeaturedSeed = None
     second_attempt: bool = Field(
         True, description="If most seeds miss the rule, train again another way and report both"
     )
@@ -158,7 +226,8 @@ class Project(Section):
         [], max_length=10, description=".data files to test on, each with an optional .teach"
     )
     labels: str | None = Field(None, description="A .lab file; by default the one beside the .cf")
-    note: str = Field("", max_length=2000, description="A paragraph for the top of the report")
+    note: str = Field("", max_length=2000, description="Markdown for the top of the report")
+    featured_seed: FeaturedSeed = None
 
     @property
     def cells(self) -> int:
@@ -169,6 +238,10 @@ class Project(Section):
         if (cells := self.cells) > MAX_GRID:
             raise ValueError(f"learning_rate × momentum has {cells} cells; the limit is {MAX_GRID}")
         return self
+
+
+class Classroom(Section):
+    roster: str | None = Field(None, description="A CSV file with the columns id and name")
 
 
 class Methods(Section):
@@ -222,6 +295,7 @@ class Settings(Section):
     tolerance: Tolerance = 0.3
     clustering: Clustering = Field(default_factory=Clustering)
     survey: Survey = Field(default_factory=Survey)
+    classroom: Classroom = Field(default_factory=Classroom)
     projects: dict[ProjectName, Project] = {}
     studies: Studies = Field(default_factory=Studies)
 
@@ -256,5 +330,16 @@ class Settings(Section):
                 )
         if not (patterns.novel_file or patterns.novel.with_target + patterns.novel.without_target):
             yield "patterns.novel asks for 0 patterns. At least one is needed"
+        for bits in patterns.inputs_to_try:
+            if len(bits) != task.length:
+                yield f"patterns.try has {bits[:60]}, but patterns.length is {task.length}"
+        featured = {
+            "shift": (self.shift.featured_seed, self.seeds),
+            "shift2": (self.shift2.featured_seed, self.seeds),
+        }
+        featured |= {f"projects.{n}": (p.featured_seed, p.seeds) for n, p in self.projects.items()}
+        for name, (seed, seeds) in featured.items():
+            if seed and seed > seeds:
+                yield f"{name}.featured_seed is {seed}, but only seeds 1 to {seeds} are trained"
         if len({name.lower() for name in self.projects}) < len(self.projects):
             yield "two names under projects differ only in letter case"

@@ -31,8 +31,8 @@ def target_branches(tree: Floats, present: Flags) -> int:
     return int(present.sum() - sum(pure[leaves:]))
 
 
-def telling_fork(tree: Floats, patterns: Bits, present: Flags) -> Json | None:
-    """Where the tree first divides a class: the position that best tells the two sides apart."""
+def telling_forks(tree: Floats, patterns: Bits, present: Flags) -> list[Json]:
+    """Where the tree first divides each class: a position that tells the two sides apart."""
     root: Any = hierarchy.to_tree(tree)
     found = []
     for kind in True, False:
@@ -46,8 +46,8 @@ def telling_fork(tree: Floats, patterns: Bits, present: Flags) -> Json | None:
         fork["is_root"] = all(kind in present[own.pre_order()] for own in (root.left, root.right))
         fork |= {"ones": rate(patterns[high, place] == 1), "zeros": rate(patterns[low, place] == 0)}
         found.append((abs(ones[0][place] - ones[1][place]), fork))
-    contrast, best = max(found, key=lambda pair: pair[0], default=(0, None))
-    return best if contrast >= CLEAR_CONTRAST else None
+    found.sort(key=lambda pair: -pair[0])
+    return [fork for contrast, fork in found if contrast >= CLEAR_CONTRAST]
 
 
 def _first_division(node: Any, members: Flags) -> list[list[int]]:
@@ -110,7 +110,7 @@ class Comparison:
             "target_branches": target_branches(tree, self.present),
             "pair_count": len(distances),
             "pairs": pairs,
-            "fork": telling_fork(tree, self.patterns, self.present),
+            "forks": telling_forks(tree, self.patterns, self.present),
             "joins_first": min(joins, key=joins.__getitem__)
             if len({*joins.values()}) > 1
             else None,

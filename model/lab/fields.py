@@ -106,7 +106,7 @@ def describe(found: Flags, task: Task) -> Json:
     }
 
 
-def kinds(network: Network, marks: Marks, task: Task) -> Json:
+def kinds(network: Network, marks: Marks, featured: int, task: Task) -> Json:
     """Networks grouped by what they detect and by whether that turns the unit off or on."""
     weights, perfect, learned = marks.weights, marks.perfect, marks.learned
     members: dict[tuple[bytes, bool], list[int]] = defaultdict(list)
@@ -129,7 +129,7 @@ def kinds(network: Network, marks: Marks, task: Task) -> Json:
     ]
     rest = [i for (bits, _), indices in ranked[KINDS_LISTED:] if bits != target for i in indices]
     others = {"kinds": len(ranked) - len(shown)} | _tally(rest, perfect, learned)
-    same = next(indices for _, indices in ranked if marks.featured in indices)
+    same = next(indices for _, indices in ranked if featured in indices)
     return {
         "listed": listed,
         "others": others if rest else None,

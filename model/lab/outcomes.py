@@ -19,11 +19,12 @@ CLOSE_MATCH = 0.85  # of a network's answers
 def outcome(
     network: Network,
     marks: Marks,
+    index: int,  # of the featured network
     curves: Floats,
     epochs: int,
     patterns: LabPatterns,
 ) -> Json:
-    learned, accuracy, index, parts = marks.learned, marks.accuracy, marks.featured, patterns.parts
+    learned, accuracy, parts = marks.learned, marks.accuracy, patterns.parts
     rates = {
         "learned": rate(learned),
         "novel_perfect": rate(marks.novel_perfect),

@@ -16,7 +16,6 @@ DECIDE_THE_SET = ("length", "target", "seed", "train", "train_file")
 def describe_patterns(patterns: LabPatterns, settings: Json, defaults: Json) -> Json:
     task, train, novel, unseen = patterns.task, patterns.train, patterns.novel, patterns.unseen
     found = matches(train, task.target)
-    is_default = all(settings[key] == defaults[key] for key in DECIDE_THE_SET)
     share_present = patterns.exam.present[unseen].mean()
     return {
         "length": task.length,
@@ -25,7 +24,7 @@ def describe_patterns(patterns: LabPatterns, settings: Json, defaults: Json) -> 
         "positions": task.positions,
         "blank": task.blank,
         "is_book_task": task == BOOK.task,
-        "origin": "own" if settings["train_file"] else "default" if is_default else "drawn",
+        "origin": _origin(settings, defaults),
         "shifted_copy": shifted_copy(task),
         "train": _set(train, task),
         "novel": _set(novel, task) | _design(novel, task),
@@ -39,6 +38,14 @@ def describe_patterns(patterns: LabPatterns, settings: Json, defaults: Json) -> 
         "train_by_position": patterns.train_by_position,
         "rivals": patterns.rivals.as_json(patterns.lone),
     }
+
+
+def _origin(settings: Json, defaults: Json) -> str:
+    if settings["train_file"]:
+        return "own"
+    if all(settings[key] == defaults[key] for key in DECIDE_THE_SET):
+        return "default"
+    return "screened" if settings["screened"] else "drawn"
 
 
 def _set(patterns: Bits, task: Task) -> Json:

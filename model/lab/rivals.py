@@ -51,7 +51,11 @@ class Rivals:
             "usual_is_present": self.usual,
             "all_votes_positive": bool(self.votes.min() > 0 and ones[0] > ones[1]),
             "mean_ones": dict(zip(("with_target", "without_target"), ones, strict=True)),
-            "count": {"least": self.least, "many": self.many},
+            "count": {
+                "least": self.least,
+                "many": self.many,
+                "idle": bool(np.ptp((self.train.sum(axis=1) >= self.least) * 1) == 0),
+            },
             "votes": self.votes,
             "votes_needed": self.votes_needed,
             "weakest_lone": {

@@ -21,12 +21,12 @@ NOTICEABLE = 0.1  # of one unit's activation
 
 def solution(network: Network, marks: Marks, recording: Recording, task: Task) -> Json:
     """The featured network's, and the kinds over all seeds."""
-    weights, perfect = marks.weights, marks.perfect
+    weights, perfect, featured = marks.weights, marks.perfect, int(recording.seed) - 1
     shared = unpack(network, recording.weights)
-    own = explain(shared, task, recording.inputs, recording.outputs, bool(perfect[marks.featured]))
+    own = explain(shared, task, recording.inputs, recording.outputs, bool(perfect[featured]))
     median = unpack(network, np.median(weights[perfect], axis=0)) if perfect.any() else None
     return own | {
-        "kinds": kinds(network, marks, task),
+        "kinds": kinds(network, marks, featured, task),
         "median_weights": median and median.as_json(),
         "median_near_book": median and near_book(median, task),
         "near_within": NEAR_WITHIN,
@@ -118,6 +118,7 @@ def _weak_end(shared: Shared, task: Task) -> Json | None:
     return {
         "position": weakest + 1,
         "output": rounded(outputs[weakest]),
+        "hidden_sum": rounded(hidden[weakest].sum()),
         "window": to_strings(seen[middle])[unit],
         "activity": rounded(hidden[middle, unit]),
     }

@@ -16,9 +16,8 @@ from patterns.arrays import Floats, Json
 ROWS_LISTED, UNITS_LISTED, MAX_CLUSTERED = 16, 8, 2000
 
 
-def learning(marks: ProjectMarks, settings: Json, patterns: int) -> Json:
+def learning(marks: ProjectMarks, index: int, settings: Json, patterns: int) -> Json:
     learned, diverged, sweeps = marks.learned, marks.diverged, settings["sweeps"]
-    index = marks.featured
     curves, cells = marks.curves, product(settings["learning_rate"], settings["momentum"])
     spread, stuck = None, ~learned & ~diverged
     if sweeps and not diverged[index]:

@@ -34,6 +34,7 @@ class ProjectMarks(NamedTuple):
 class ProjectRecording(NamedTuple):
     """One network, watched closely."""
 
+    seed: int
     weights: Floats
     errors: Floats  # as tlearn logs them
     outputs: Floats  # [pattern of any set, output]

@@ -85,7 +85,7 @@ def record(project: Project, seed: int, progress: Progress) -> ProjectRecording:
         activations(network, run.weights, every_input, slots)[0]
         for slots in (network.outputs, probed_slots(network))
     )
-    return ProjectRecording(run.weights[0], run.errors[0], outputs, probed)
+    return ProjectRecording(seed, run.weights[0], run.errors[0], outputs, probed)
 
 
 def _run_part(project: Project, seeds: Ints, threads: int, progress: Progress) -> ProjectMarks:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from patterns.arrays import Json
-from report.lab import clusters, generalisation, learning, method, solution, survey
+from report.lab import clusters, experiments, generalisation, learning, method, solution, survey
 from report.style import Chart
 
 
@@ -38,4 +38,7 @@ def lab_figures(summary: Json) -> dict[str, Callable[[], Chart]]:
         figures["survey"] = survey.by_set
         if summary["survey"]["why"]["needed"]:
             figures["cause"] = survey.cause
+    for name, found in summary["experiments"].items():
+        if len(found["varied"]) <= 2:  # More make a table.
+            figures[f"experiments_{name}"] = partial(experiments.experiment, name)
     return {name: partial(draw, summary) for name, draw in figures.items()}

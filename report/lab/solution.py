@@ -71,10 +71,9 @@ def response(facts: Json, _summary: Json) -> Chart:
     windows, activity, found = (np.array(column) for column in facts["responses"].values())
     data = {"window": windows, "activation": activity, "switches": found}
     places = np.arange(len(windows))
-    for own, colour, label in (
-        (found, BLUE, "argues for “present”"),
-        (~found, LIGHT_BLUE, "does not"),
-    ):
+    inverted = bool(facts["detects"]["all_but"])  # It singles out a few windows as against.
+    labels = ("other windows", "singled out") if inverted else ("argues for “present”", "does not")
+    for own, colour, label in zip((found, ~found), (BLUE, LIGHT_BLUE), labels, strict=True):
         if own.any():
             stems = [[(x, -0.015), (x, y)] for x, y in zip(places[own], activity[own], strict=True)]
             width = min(140 / len(windows), 18)
@@ -96,15 +95,14 @@ def response(facts: Json, _summary: Json) -> Chart:
     margin = 0.6 + len(windows) / 100
     left.set(ylim=(-0.015, 1.12), yticks=[0, 0.5, 1], xlim=(-margin, len(windows) - 1 + margin))
 
+    doing = "that see other windows" if inverted else "arguing for “present”"
     groups = facts["output_by_switched"]
     counts = [group["switched"] for group in groups]
     ranges = [[(g["switched"], g["low"]), (g["switched"], g["high"])] for g in groups]
     right.axhline(0.5, color=GREY, lw=0.6, ls=":")
     strokes(right, ranges, color=BLUE, lw=1, marker="_", label="lowest to highest output")
     right.plot(counts, [g["median"] for g in groups], "D", color=BLUE, ms=3.4, label="median")
-    right.set(
-        title="b  The output unit", xlabel="hidden units arguing for “present”", ylabel="output"
-    )
+    right.set(title="b  The output unit", xlabel=f"hidden units {doing}", ylabel="output")
     right.set(ylim=(-0.05, 1.12), yticks=[0, 0.5, 1], xlim=(-0.5, max(max(counts), 1) + 0.5))
     whole_ticks(right.xaxis, 8)
     legend_below(figure)

@@ -1,16 +1,9 @@
 """Why does the shared network get stuck?"""
 
-from typing import Any
-
-import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.colors import to_rgb
-
 from patterns.arrays import Json
-from report.plots import interval_line, squares
-from report.style import BLUE, COLOURS, GREY, INK, Chart, as_percent, panels
+from report.plots import interval_line, share_map
+from report.style import BLUE, COLOURS, GREY, Chart, as_percent, panels
 from report.tables import columns_of
-from report.wording import percent
 
 
 def rate_maps(findings: Json) -> Chart:
@@ -21,29 +14,15 @@ def rate_maps(findings: Json) -> Chart:
         ("shift2", "perfect", "c  Shared: right on all"),
     )
     for panel, (name, measure, title) in zip(axes, views, strict=True):
-        _heat_map(panel, findings["maps"][name], measure, COLOURS[name])
-        panel.set_title(title)
+        shares = {
+            (cell["learning_rate"], cell["momentum"]): cell[measure]["share"]
+            for cell in findings["maps"][name]
+        }
+        share_map(panel, shares, COLOURS[name])
+        panel.set(title=title, xlabel="learning rate")
     axes[0].set_ylabel("momentum")
     cells = [{"network": name} | cell for name, own in findings["maps"].items() for cell in own]
     return Chart(figure, columns_of(cells))
-
-
-def _heat_map(axes: Axes, cells: list[Json], measure: str, colour: str) -> None:
-    rates, momenta = (
-        sorted({cell[key] for cell in cells}) for key in ("learning_rate", "momentum")
-    )
-    for cell in cells:
-        x, y = rates.index(cell["learning_rate"]), momenta.index(cell["momentum"])
-        share = cell[measure]["share"]
-        shade: Any = 1 - (0.06 + 0.94 * share) * (1 - np.array(to_rgb(colour)))
-        squares(axes, x, y, 0.96, color=shade)
-        ink = "white" if shade.mean() < 0.45 else INK
-        axes.text(x, y, percent(share), ha="center", va="center_baseline", size=7, color=ink)
-    axes.set_xticks(range(len(rates)), [f"{rate:g}" for rate in rates])
-    axes.set_yticks(range(len(momenta)), [f"{momentum:g}" for momentum in momenta])
-    axes.set(xlim=(-0.5, len(rates) - 0.5), ylim=(-0.5, len(momenta) - 0.5), xlabel="learning rate")
-    axes.spines[:].set_visible(False)
-    axes.tick_params(length=0)
 
 
 def remedies(findings: Json) -> Chart:

@@ -11,7 +11,7 @@ from model.book import BOOK
 from model.engine import training
 from model.estimates import NEARLY_ALL, featured, rate
 from model.evaluation import outputs_of
-from model.lab.clustering import Comparison, target_branches, telling_fork
+from model.lab.clustering import Comparison, target_branches, telling_forks
 from model.lab.coding import SIGNED, SWAPPED
 from model.lab.examples import near_miss
 from model.lab.fields import Shared, book_weights, logistic, templates, unpack
@@ -86,10 +86,10 @@ def test_branches_by_hand():
 def test_the_telling_fork_by_hand():
     patterns = from_strings(["0010", "0011", "1010", "0001", "1000", "0000", "1111"])
     tree = linkage(np.array([[0.0], [1], [2], [10], [11], [12], [50]]), "average")
-    fork = telling_fork(tree, patterns, np.arange(7) == 6)
+    (fork,) = telling_forks(tree, patterns, np.arange(7) == 6)
     assert (fork["present"], fork["position"]) == (False, 3)
     assert fork["ones"]["count"] == fork["zeros"]["count"] == 3
-    assert telling_fork(tree, patterns[[0, 3, 2, 1, 4, 5, 6]], np.arange(7) == 6) is None
+    assert telling_forks(tree, patterns[[0, 3, 2, 1, 4, 5, 6]], np.arange(7) == 6) == []
 
 
 def test_correlations_against_scipy():
@@ -124,7 +124,7 @@ def test_agreement_with_the_rivals_against_a_direct_count():
     options = Learning(20, 0.3, 0.9, "random").options(32)
     trained = training.train(network, train, lab.targets, np.arange(1, 9), options)
     marks = mark(network, trained, lab, options, 0.3, 1, lambda _: None)
-    found = outcome(network, marks, trained.errors, 1, lab)["rivals"]["agreement"]
+    found = outcome(network, marks, 0, trained.errors, 1, lab)["rivals"]["agreement"]
     unseen = lab.exam.inputs[lab.unseen]
     answers = outputs_of(network, trained.weights, unseen) > 0.5
     for name, rival in zip(RIVALS, lab.rivals.answers(unseen), strict=True):

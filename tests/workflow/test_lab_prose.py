@@ -18,7 +18,7 @@ ONE_UNIT = {"shift": {"hidden": 1}}
 KINDS = {
     "still learning": (
         {"shift": SLOW, "shift2": SLOW},
-        ["were still learning when training first stopped", "Try shift.epochs: "],
+        ["so they were still learning", "Try shift.epochs: "],
         ["stuck", "levelled off"],
     ),
     "undertrained": (

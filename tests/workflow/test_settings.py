@@ -76,10 +76,10 @@ def test_values_as_people_type_them(tmp_path, encoding):
     )
     assert (settings.seeds, settings.shift2.learning_rate, settings.shift2.epochs) == (
         100,
-        0.001,
-        7,
+        [0.001],
+        [7],
     )
-    assert list(settings.report.model_dump().values())[1:] == ["Zoë", "101", "Letter"]
+    assert list(settings.report.model_dump().values())[1:4] == ["Zoë", "101", "Letter"]
 
 
 def test_the_printed_command_gives_the_same_settings(tmp_path):

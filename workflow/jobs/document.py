@@ -1,5 +1,7 @@
 """Word and typeset a report from its summary and its figures."""
 
+from pathlib import Path
+
 from patterns.arrays import Json
 from report.pdf import write_pdf
 from report.rendering import write_html
@@ -10,7 +12,18 @@ from workflow.store import read_json, write_json
 def run(job: Job, templates: str, facts: Json) -> None:
     job.announce(f"Setting {job.wildcards.get('project') or job.outputs['pdf'].name}")
     figures = {path.stem: path for folder in job.inputs["figures"] for path in folder.glob("*.svg")}
-    page = write_html(templates, read_json(job.input("summary")) | facts, figures)
+    page = write_html(templates, read_json(job.input("summary")) | with_markdown(facts), figures)
     job.write("html", page.html)
     job.outputs["pdf"].write_bytes(write_pdf(page.html))
     write_json(job.outputs["answers"], {"answers": page.answers, "headlines": page.headlines})
+
+
+def with_markdown(facts: Json) -> Json:
+    """The lab's `notes` come as their file and its pictures, and a project's `note` as text."""
+    if not (facts.get("notes") or facts.get("note")):
+        return facts
+    from report.notes import markdown_text, read_notes  # Slow to import.
+
+    if facts.get("note"):
+        return facts | {"note": markdown_text(facts["note"])}
+    return facts | {"notes": read_notes(Path(facts["notes"][0]))}

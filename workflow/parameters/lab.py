@@ -1,11 +1,13 @@
 """What the lab's jobs are told."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from patterns.task import Task
-from patterns.text import with_teacher
+from patterns.text import read_lines, with_teacher
+from report.nesting import flattened
 from workflow.config import rebuild_command
 from workflow.fingerprint import COMPUTING, LIBRARIES, versions
 from workflow.parameters.cost import Cost
@@ -18,6 +20,8 @@ from workflow.parameters.shared import (
     user_file,
 )
 from workflow.settings import Settings
+from workflow.store import digest
+from workflow.typesetter import UserText
 
 COMPUTED_FROM = {"seeds", "patterns", "shift", "shift2", "tolerance", "clustering", "survey"}
 SECTIONS = COMPUTED_FROM | {"report"}
@@ -42,16 +46,25 @@ class LabParameters:
         }
         self.pattern_seed = None if settings.patterns.train_file else settings.patterns.seed
         self.shown, self.defaults = _shown(settings), _shown(Settings())
-        self.versions = versions(COMPUTING)
-        self.front_matter = {
-            "report": settings.report.model_dump(),
-            "command": rebuild_command(settings, "", SECTIONS),
-            "versions": versions(LIBRARIES),
+        self.versions, self.all_versions = versions(COMPUTING), versions(LIBRARIES)
+
+    def front_matter(self, _: Wildcards) -> dict[str, Any]:
+        return {
+            "report": self.settings.report.model_dump(exclude={"notes"}),
+            "notes": self._notes,
+            "command": rebuild_command(self.settings, "", SECTIONS),
+            "versions": self.all_versions,
         }
 
     def own_files(self) -> list[Path]:
         paths = (self._file(role) for role in ("train", "novel"))
-        return [file for path in paths if path for file in with_teacher(path)]
+        return [file for path in paths if path for file in with_teacher(path)] + self._notes
+
+    def texts(self) -> Iterator[UserText]:
+        for key, value in flattened(self.settings.model_dump(include=SECTIONS)):
+            yield UserText(key, str(value))
+        for line in read_lines(self._notes[0], comments=False) if self._notes else ():
+            yield UserText(f"{line.path}, line {line.number}", line.text)
 
     def train_source(self, _: Wildcards) -> dict[str, Any]:
         return self._train_source
@@ -59,26 +72,54 @@ class LabParameters:
     def novel_source(self, _: Wildcards) -> dict[str, Any]:
         return self._source("novel")
 
+    def cells(self, network: str) -> list[dict[str, Any]]:
+        return list(getattr(self.settings, network).cells)
+
     def shape(self, wildcards: Wildcards) -> dict[str, Any]:
-        own = getattr(self.settings, wildcards.network)
-        shape = own.model_dump(include={"hidden", "weight_limit"})
-        width = {"width": len(self.task["target"])} if wildcards.network == "shift2" else {}
-        return {"length": self.task["length"], **shape, **width}
+        own = self._cell(wildcards)
+        size = {"hidden": own["hidden"]} if "hidden" in own else {"width": len(self.task["target"])}
+        return {"length": self.task["length"], "weight_limit": own["weight_limit"], **size}
 
     def learning(self, wildcards: Wildcards) -> dict[str, Any]:
-        return dict(getattr(self.settings, wildcards.network).model_dump(include=LEARNING))
+        return {key: value for key, value in self._cell(wildcards).items() if key in LEARNING}
+
+    def featured_seed(self, wildcards: Wildcards) -> int | None:
+        return (
+            self.settings.shift if wildcards.network == "shift" else self.settings.shift2
+        ).featured_seed
+
+    def experimented_on(self, _: Wildcards) -> list[str]:
+        return [name for name in self.networks if self.cells(name)[1:]]
+
+    def all_cells(self, wildcards: Wildcards) -> list[dict[str, Any]]:
+        return self.cells(wildcards.network)
+
+    def further_cells(self, wildcards: Wildcards) -> list[str]:
+        """Values of {cell}. Each is named after its settings, so a longer list keeps the names."""
+        return [digest(own) for own in self.cells(wildcards.network)[1:]]
+
+    def cell_in_words(self, wildcards: Wildcards) -> str:
+        values = (
+            f"{key} {value}" for key, value in self._cell(wildcards).items() if key != "order"
+        )
+        return f"{wildcards.network} with {', '.join(values)}"
+
+    def if_inputs_to_try(self, _: Wildcards) -> list[str]:
+        return ["lab"] if self.settings.patterns.inputs_to_try else []
 
     def blocks(self, wildcards: Wildcards) -> list[str]:
         name, seeds = wildcards.network, self.settings.seeds
-        check_sweeps(f"seeds × {name}.epochs × patterns", seeds * self._sweeps(name))
-        return blocks(seeds, min(NETWORKS_PER_JOB, NUMBERS_PER_JOB // self._numbers_per_seed(name)))
+        epochs = sum(own["epochs"] for own in self.cells(name))
+        check_sweeps(f"seeds × {name}.epochs × patterns", seeds * epochs * self._patterns)
+        size = NUMBERS_PER_JOB // self._numbers_per_seed(wildcards)
+        return blocks(seeds, min(NETWORKS_PER_JOB, size))
 
     def survey_blocks(self, wildcards: Wildcards) -> list[str]:
         """One set more than asked: the lab's own is dropped later, so a new seed retrains none."""
         survey, name = self.settings.survey, wildcards.network
-        total = survey.sets * survey.seeds * self._survey_sweeps(name)
+        total = survey.sets * survey.seeds * self._survey_sweeps(wildcards)
         check_sweeps(f"survey.sets × survey.seeds × {name}.epochs × patterns", total)
-        networks = min(NETWORKS_PER_JOB, NUMBERS_PER_JOB // self._connections(name))
+        networks = min(NETWORKS_PER_JOB, NUMBERS_PER_JOB // self._connections(wildcards))
         return blocks(survey.sets + 1, max(networks // survey.seeds, 1)) if survey.sets else []
 
     def minutes(self, wildcards: Wildcards) -> int:
@@ -98,37 +139,48 @@ class LabParameters:
         return self._survey_cost(wildcards).memory_mb
 
     def _cost(self, wildcards: Wildcards) -> Cost:
-        name, seeds = wildcards.network, block_size(wildcards)
-        numbers = seeds * self._numbers_per_seed(name)
-        sweeps = self._sweeps(name) + self._inputs
-        return Cost(seeds, sweeps, self._connections(name), numbers, always_wide=True)
+        seeds, sweeps = block_size(wildcards), self._cell(wildcards)["epochs"] * self._patterns
+        size = self._connections(wildcards), seeds * self._numbers_per_seed(wildcards)
+        return Cost(seeds, sweeps + self._inputs, *size, always_wide=True)
 
     def _survey_cost(self, wildcards: Wildcards) -> Cost:
-        name, runs = wildcards.network, block_size(wildcards) * self.settings.survey.seeds
+        runs = block_size(wildcards) * self.settings.survey.seeds
         numbers = runs * sum(self.survey["counts"].values())
-        sweeps = self._survey_sweeps(name) + self._inputs
-        return Cost(runs, sweeps, self._connections(name), numbers)
+        sweeps = self._survey_sweeps(wildcards) + self._inputs
+        return Cost(runs, sweeps, self._connections(wildcards), numbers)
 
     @property
     def _inputs(self) -> int:
         """How many a network is tested on, each of which costs less than a sweep."""
         return int(2 ** min(self.settings.patterns.length, 16))
 
-    def _hidden(self, network: str) -> int:
-        return self.settings.shift.hidden if network == "shift" else Task(**self.task).positions
+    def _cell(self, wildcards: Wildcards) -> dict[str, Any]:
+        """The network's settings: those that {cell} names, or else the featured ones."""
+        cells, name = self.cells(wildcards.network), getattr(wildcards, "cell", None)
+        return next(own for own in cells if not name or digest(own) == name)
 
-    def _connections(self, network: str) -> int:
-        task = Task(**self.task)
-        return self._hidden(network) * ((task.length if network == "shift" else task.width) + 2)
+    def _hidden(self, wildcards: Wildcards) -> int:
+        return int(self._cell(wildcards).get("hidden", Task(**self.task).positions))
 
-    def _numbers_per_seed(self, network: str) -> int:
-        return max(self._patterns, self.settings.patterns.length) * self._hidden(network)
+    def _connections(self, wildcards: Wildcards) -> int:
+        shape = self.shape(wildcards)
+        return self._hidden(wildcards) * (int(shape.get("width", shape["length"])) + 2)
 
-    def _sweeps(self, network: str) -> int:
-        return int(getattr(self.settings, network).epochs) * self._patterns
+    def _numbers_per_seed(self, wildcards: Wildcards) -> int:
+        return max(self._patterns, self.settings.patterns.length) * self._hidden(wildcards)
 
-    def _survey_sweeps(self, network: str) -> int:
-        return int(getattr(self.settings, network).epochs * sum(self.survey["counts"].values()))
+    def _survey_sweeps(self, wildcards: Wildcards) -> int:
+        return int(self._cell(wildcards)["epochs"] * sum(self.survey["counts"].values()))
+
+    @cached_property
+    def _notes(self) -> list[Path]:
+        """The file, and then its pictures."""
+        if not self.settings.report.notes:
+            return []
+        from report.notes import pictures_in  # Slow to import.
+
+        path = user_file("report.notes", self.settings.report.notes)
+        return [path, *pictures_in(path)]
 
     @property
     def _patterns(self) -> int:
@@ -156,8 +208,13 @@ class LabParameters:
 
 
 def _shown(settings: Settings) -> dict[str, Any]:
-    """A file goes by its name alone, so that the report is the same in any folder."""
+    """The featured values. A file goes by its name alone, so the report is the same anywhere."""
     values = settings.model_dump(include=COMPUTED_FROM)
     for key in "train_file", "novel_file":
         values["patterns"][key] = values["patterns"][key] and Path(values["patterns"][key]).name
+    for name in LabParameters.networks:
+        values[name] |= getattr(settings, name).cells[0]
+    values["patterns"]["screened"] = (
+        values["patterns"].pop("screened_as") == settings.patterns.description
+    )
     return values

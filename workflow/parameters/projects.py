@@ -75,6 +75,9 @@ class ProjectParameters:
     def training(self, wildcards: Wildcards) -> dict[str, Any]:
         return self._project(wildcards).model_dump(include=TRAINING)
 
+    def featured_seed(self, wildcards: Wildcards) -> int | None:
+        return self._project(wildcards).featured_seed
+
     def blocks(self, wildcards: Wildcards) -> list[str]:
         project = self._project(wildcards)
         total = project.seeds * project.sweeps * project.cells
@@ -83,7 +86,9 @@ class ProjectParameters:
 
     def shown(self, wildcards: Wildcards) -> dict[str, Any]:
         start = self.files(wildcards)["start"]
-        return self._project(wildcards).model_dump(include=TRAINING | {"seeds"}) | {
+        return self._project(wildcards).model_dump(
+            include=TRAINING | {"seeds", "featured_seed"}
+        ) | {
             "name": wildcards.project,
             "start_weights": start and start.name,
             "clustering": self.settings.clustering.model_dump(),
@@ -91,7 +96,7 @@ class ProjectParameters:
 
     def front_matter(self, wildcards: Wildcards) -> dict[str, Any]:
         return {
-            "report": self.settings.report.model_dump(exclude={"title"}),
+            "report": self.settings.report.model_dump(exclude={"title", "notes"}),
             "note": self._project(wildcards).note,
             "versions": versions(LIBRARIES),
         }

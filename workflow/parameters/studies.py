@@ -21,7 +21,7 @@ class StudyParameters:
         self.names = list(self.sections)
         self.versions = versions(COMPUTING)
         self.front_matter: dict[str, Any] = {
-            "report": settings.report.model_dump(exclude={"title"}),
+            "report": settings.report.model_dump(exclude={"title", "notes"}),
             "command": rebuild_command(settings, "studies", SECTIONS),
             "versions": versions(LIBRARIES),
         }

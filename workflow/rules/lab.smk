@@ -164,7 +164,13 @@ rule featured:
     conda:
         "../../environment.yaml"
     params:
-        job=job("lab.featured", task=lab.task, learning=lab.learning, tolerance=settings.tolerance),
+        job=job(
+            "lab.featured",
+            task=lab.task,
+            learning=lab.learning,
+            tolerance=settings.tolerance,
+            seed=lab.featured_seed,
+        ),
     shell:
         "{params.job} {threads} {log:q}"
 
@@ -265,6 +271,77 @@ rule variants:
         "{params.job} {threads} {log:q}"
 
 
+rule cell:
+    """Train and test a block of seeds at one further combination of the settings that are lists."""
+    input:
+        train=stored(rules.train_patterns, "patterns"),
+        novel=stored(rules.novel_patterns, "patterns"),
+    output:
+        cell="work/cell/{network}-{cell}-{block}-{digest}/cell.npz",
+    log:
+        "work/cell/{network}-{cell}-{block}-{digest}.log",
+    conda:
+        "../../environment.yaml"
+    threads: this_run.cores_for_one_of_many
+    resources:
+        mem_mb=lab.memory_mb,
+        runtime=lab.minutes,
+    params:
+        job=job(
+            "lab.cell",
+            task=lab.task,
+            block=block,
+            shape=lab.shape,
+            learning=lab.learning,
+            tolerance=settings.tolerance,
+            name=lab.cell_in_words,
+        ),
+    shell:
+        "{params.job} {threads} {log:q}"
+
+
+rule experiment:
+    """Compare a network's cells, of which the lab's own run is the first."""
+    input:
+        marks=stored(rules.probe, "marks", block=lab.blocks),
+        cells=stored(rules.cell, "cell", cell=lab.further_cells, block=lab.blocks),
+    output:
+        experiment="work/experiment/{network}-{digest}/experiment.json",
+    log:
+        "work/experiment/{network}-{digest}.log",
+    localrule: True
+    conda:
+        "../../environment.yaml"
+    params:
+        job=job("lab.experiments", cells=lab.all_cells),
+    shell:
+        "{params.job} {threads} {log:q}"
+
+
+rule try_inputs:
+    """Put the inputs under patterns.try through the featured networks."""
+    input:
+        train=stored(rules.train_patterns, "patterns"),
+        cf=stored(rules.network, "cf", network=lab.networks),
+        recording=stored(rules.featured, "recording", network=lab.networks),
+        attempt=stored(rules.second_attempt, "attempt"),
+    output:
+        tried="work/try_inputs/{lab}-{digest}/tried.json",
+    log:
+        "work/try_inputs/{lab}-{digest}.log",
+    localrule: True
+    conda:
+        "../../environment.yaml"
+    params:
+        job=job(
+            "lab.try_inputs",
+            target=settings.patterns.target,
+            inputs=settings.patterns.inputs_to_try,
+        ),
+    shell:
+        "{params.job} {threads} {log:q}"
+
+
 rule summary:
     """Gather every number and verdict that the report states."""
     input:
@@ -282,6 +359,8 @@ rule summary:
         solution=stored(rules.weights, "solution"),
         diagnosis=stored(rules.diagnose, "diagnosis", network=lab.networks),
         attempt=stored(rules.second_attempt, "attempt"),
+        experiments=stored(rules.experiment, "experiment", network=lab.experimented_on),
+        tried=stored(rules.try_inputs, "tried", lab=lab.if_inputs_to_try),
         variants=stored(rules.variants, "variants", network="shift2", block=lab.survey_blocks),
         survey=stored(rules.survey, "runs", network=lab.networks, block=lab.survey_blocks),
     output:
@@ -305,6 +384,7 @@ rule export:
         recording=stored(rules.featured, "recording", network=lab.networks),
         clusters=stored(rules.cluster, "trained", network="shift", block=lab.blocks),
         survey=stored(rules.survey, "runs", network=lab.networks, block=lab.survey_blocks),
+        experiments=stored(rules.experiment, "experiment", network=lab.experimented_on),
     output:
         tables=directory("work/export/lab-{digest}/publish/tables"),
         tlearn=directory("work/export/lab-{digest}/publish/tlearn"),

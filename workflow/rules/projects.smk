@@ -76,7 +76,7 @@ rule project_featured:
     conda:
         "../../environment.yaml"
     params:
-        job=job("project.featured", training=projects.training),
+        job=job("project.featured", training=projects.training, seed=projects.featured_seed),
     shell:
         "{params.job} {threads} {log:q}"
 

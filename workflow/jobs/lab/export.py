@@ -9,9 +9,9 @@ from model.records import Runs
 from model.tlearn.cf_reading import read_cf
 from model.tlearn.results import format_err, format_probe, format_wts
 from patterns.arrays import Json
-from report.tables import format_csv
+from report.tables import columns_of, format_csv
 from workflow.job import Job
-from workflow.jobs.lab.files import of_network
+from workflow.jobs.lab.files import of_network, read_experiments
 from workflow.jobs.records import joined, load
 
 
@@ -21,6 +21,8 @@ def run(job: Job, pattern_seed: int | None) -> None:
         network = read_cf(cf)
         _write_tlearn(job, name, network, load(Recording, recorded))
         job.write("tables", format_csv(_per_seed(job, name, network)), f"{name}_seeds.csv")
+    if experiments := read_experiments(job):
+        job.write("tables", format_csv(_per_cell(experiments)), "experiments.csv")
     if job.inputs["survey"]:
         shift, runs = (
             other_sets(joined(Runs, of_network(job, "survey", name)), pattern_seed)
@@ -43,6 +45,17 @@ def _write_tlearn(job: Job, name: str, network: Network, recording: Recording) -
     job.write("tlearn", format_wts(network, recording.weights, sweeps), f"{name}.{sweeps}.wts")
     job.write("tlearn", format_err(recording.error_by_epoch), f"{name}.err")
     job.write("tlearn", format_probe(recording.train_hidden), f"{name}.hidden")
+
+
+def _per_cell(experiments: Json) -> Json:
+    rows = [
+        {"network": name, "hidden": None, **cell["settings"], "seeds": cell["learned"]["total"]}
+        | {key: cell[key]["count"] for key in ("learned", "all_inputs_perfect")}
+        | {"held_out_accuracy": cell["accuracy"]["share"]}
+        for name, found in experiments.items()
+        for cell in found["cells"]
+    ]
+    return columns_of(rows)
 
 
 def _per_seed(job: Job, name: str, network: Network) -> Json:

@@ -11,11 +11,13 @@ from workflow.jobs.records import joined, save
 from workflow.store import write_json
 
 
-def run(job: Job, task: Json, learning: Json, tolerance: float) -> None:
+def run(job: Job, task: Json, learning: Json, tolerance: float, seed: int | None) -> None:
     job.name = f"Running the featured {job.wildcards['network']} again"
     network, patterns = read_cf(job.input("cf")), load_patterns(job, task)
     marks = joined(Marks, job.inputs["marks"])
     options = Learning(**learning).options(len(patterns.train))
-    recording = record(network, int(marks.seeds[marks.featured]), patterns, options, job.progress)
+    recording = record(
+        network, seed or int(marks.seeds[marks.featured]), patterns, options, job.progress
+    )
     save(job.outputs["recording"], recording)
     write_json(job.outputs["portrait"], portrait(network, recording.weights, patterns, tolerance))

@@ -8,7 +8,7 @@ from patterns.bits import contains, from_strings, to_strings
 from patterns.task import Task
 from patterns.tlearn_data import format_rows
 from workflow.job import Job
-from workflow.store import folder_of
+from workflow.store import folder_of, read_json
 
 
 def save_patterns(job: Job, patterns: Bits, task: Task, *names: str) -> None:
@@ -31,6 +31,11 @@ def load_patterns(job: Job, task: Json) -> LabPatterns:
 def of_network(job: Job, name: str, network: str) -> list[Path]:
     """Those files of an input that are this network's, going by the names of their folders."""
     return [path for path in job.inputs[name] if folder_of(path).name.startswith(f"{network}-")]
+
+
+def read_experiments(job: Job) -> Json:
+    """By network."""
+    return {k: v for path in job.inputs["experiments"] for k, v in read_json(path).items()}
 
 
 def seeds_in_words(job: Job) -> str:

@@ -13,7 +13,7 @@ from model.records import Runs, Trained
 from model.tlearn.cf_reading import read_cf
 from patterns.arrays import Json
 from workflow.job import Job
-from workflow.jobs.lab.files import load_patterns, of_network
+from workflow.jobs.lab.files import load_patterns, of_network, read_experiments
 from workflow.jobs.records import joined, load
 from workflow.store import read_json, write_json
 
@@ -41,6 +41,8 @@ def run(job: Job, settings: Json, defaults: Json, versions: Json) -> None:
         "clusters": trained | {"featured": read_json(job.input("tree")), "untrained": untrained},
         "solution": solution,
         "survey": _survey(job, settings),
+        "experiments": read_experiments(job),
+        "tried": [row for path in job.inputs["tried"] for row in read_json(path)],
         "book": BOOK.as_json(),
         "settings": settings,
         "defaults": defaults,
@@ -56,7 +58,8 @@ def _architecture(job: Job, name: str, settings: Json, patterns: LabPatterns) ->
     network, recording = read_cf(cf), load(Recording, recorded)
     marks = joined(Marks, of_network(job, "marks", name))
     curves = joined(Trained, of_network(job, "trained", name)).errors
-    result = outcome(network, marks, curves, settings[name]["epochs"], patterns)
+    featured, epochs = int(recording.seed) - 1, settings[name]["epochs"]
+    result = outcome(network, marks, featured, curves, epochs, patterns)
     result["featured"] |= read_json(portrait)
     return result | {
         "diagnosis": read_json(diagnosis),

@@ -21,9 +21,9 @@ def run(job: Job, training: Json) -> None:
         "diverged": marks.diverged,
         "training_error": marks.error,
     }
-    if not marks.diverged[marks.featured]:
+    recording = load(ProjectRecording, job.input("recording"))
+    if not marks.diverged[recording.seed - 1]:
         network, sets = read_cf(job.input("cf")), load_sets(job)
-        recording = load(ProjectRecording, job.input("recording"))
         labels = read_json(job.input("labels"))
         job.write("files", format_wts(network, recording.weights, sweeps), f"{name}.{sweeps}.wts")
         job.write("files", format_err(recording.errors), f"{name}.err")

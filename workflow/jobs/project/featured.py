@@ -9,8 +9,9 @@ from workflow.jobs.project.files import load_sets, load_start
 from workflow.jobs.records import joined, save
 
 
-def run(job: Job, training: Json) -> None:
+def run(job: Job, training: Json, seed: int | None) -> None:
     job.name = f"Running the featured {job.wildcards['project']} again"
     project = Project(read_cf(job.input("cf")), load_sets(job), load_start(job), **training)
     marks = joined(ProjectMarks, job.inputs["marks"])
-    save(job.outputs["recording"], record(project, int(marks.seeds[marks.featured]), job.progress))
+    seed = seed or int(marks.seeds[marks.featured])
+    save(job.outputs["recording"], record(project, seed, job.progress))

@@ -15,7 +15,7 @@ def run(job: Job, settings: Json, versions: Json) -> None:
     network, sets = read_cf(job.input("cf")), load_sets(job)
     labels, marks = read_json(job.input("labels")), joined(ProjectMarks, job.inputs["marks"])
     recording = load(ProjectRecording, job.input("recording"))
-    summary: Json = learning(marks, settings, len(sets[0].inputs)) | {
+    summary: Json = learning(marks, int(recording.seed) - 1, settings, len(sets[0].inputs)) | {
         "patterns": len(sets[0].inputs),
         "network": describe_network(network, recording.weights),
         "drawing_limits": drawing_limits(network),
@@ -26,7 +26,7 @@ def run(job: Job, settings: Json, versions: Json) -> None:
         "versions": versions,
         "probed": {"nodes": len(probed_slots(network)), "selected": bool(network.selected)},
     }
-    if not marks.diverged[marks.featured]:
+    if not marks.diverged[recording.seed - 1]:
         for k, (outputs, probed) in enumerate(recording.by_set(sets)):
             counts = marks.within[:, k], marks.chosen[:, k]
             tested = answers(sets[k], labels[k], outputs, *counts, settings["tolerance"])

@@ -1,0 +1,62 @@
+"""What changing the settings does: every combination of the values listed, and what mattered."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from model.estimates import rate
+from patterns.arrays import Flags, Floats, Json
+
+MATTERS = 0.1  # a change in the share of networks, or of unseen inputs that are right
+MEASURES = ("learned", "all_inputs_perfect", "accuracy")
+
+
+class Cell(NamedTuple):
+    """One combination of settings. Every field is [seed]."""
+
+    learned: Flags
+    perfect: Flags
+    accuracy: Floats
+
+
+def experiment(settings: list[Json], cells: list[Cell]) -> Json:
+    varied = {key: list(dict.fromkeys(own[key] for own in settings)) for key in settings[0]}
+    varied = {key: sorted(values) for key, values in varied.items() if len(values) > 1}
+    rows = [
+        {
+            "settings": own,
+            "learned": rate(cell.learned),
+            "all_inputs_perfect": rate(cell.perfect),
+            "accuracy": _mean(cell.accuracy),
+        }
+        for own, cell in zip(settings, cells, strict=True)
+    ]
+    return {
+        "varied": varied,
+        "cells": rows,
+        "effects": {key: {name: _effect(rows, key, name) for name in MEASURES} for key in varied},
+        "matters_from": MATTERS,
+    }
+
+
+def _mean(accuracy: Floats) -> Json:
+    """Shaped like a rate. One seed says nothing of the spread."""
+    mean = float(accuracy.mean())
+    half = 2 * accuracy.std(ddof=1) / len(accuracy) ** 0.5 if len(accuracy) > 1 else 1
+    return {"share": mean, "low": max(mean - half, 0), "high": min(mean + half, 1)}
+
+
+def _effect(rows: list[Json], key: str, measure: str) -> Json:
+    """The largest change that this setting makes while the others are held still."""
+    alike = defaultdict(list)
+    for row in rows:
+        alike[tuple(value for name, value in row["settings"].items() if name != key)].append(row)
+    ranked = (sorted(own, key=lambda row: row[measure]["share"]) for own in alike.values())
+    ends = [(own[0], own[-1]) for own in ranked]
+    worst, best = max(ends, key=lambda own: own[1][measure]["share"] - own[0][measure]["share"])
+    change = best[measure]["share"] - worst[measure]["share"]
+    clear = best[measure]["low"] > worst[measure]["high"]
+    return {
+        "verdict": "little" if change < MATTERS else "matters" if clear else "unclear",
+        "worst": {"settings": worst["settings"], "share": worst[measure]["share"]},
+        "best": {"settings": best["settings"], "share": best[measure]["share"]},
+    }

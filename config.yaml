@@ -8,6 +8,7 @@ report:
   author: ""
   course: ""
   paper: A4 # or Letter
+  notes: null # a Markdown file with your own text, such as notes.md
 
 seeds: 1000 # networks per architecture
 
@@ -19,7 +20,9 @@ patterns:
   novel: { with_target: 4, without_target: 4 }
   train_file: null # your own patterns, such as the book's shift.data, in place of drawn ones
   novel_file: null
+  try: [] # further inputs for the featured networks, such as ["00111000"]
 
+# Under shift and shift2, a list such as [6, 2, 12] adds an experiment. The first value is featured.
 shift: # the fully connected network
   hidden: 6
   epochs: 200
@@ -27,6 +30,7 @@ shift: # the fully connected network
   momentum: 0.9
   weight_limit: 1.0 # start weights lie within plus or minus this
   order: random # with replacement, as in tlearn; or shuffled, or sequential
+  featured_seed: null # the network that the report shows; by default the first that learned
 
 shift2: # the network with shared receptive fields
   epochs: 2000
@@ -34,11 +38,15 @@ shift2: # the network with shared receptive fields
   momentum: 0.9
   weight_limit: 0.1
   order: random
+  featured_seed: null
   second_attempt: true # if most seeds miss the rule, train again another way and report both
 
 tolerance: 0.3 # learned: every training output is within this of its target
 clustering: { linkage: average, metric: euclidean }
 survey: { sets: 128, seeds: 16 } # both networks on other training sets; sets: 0 leaves it out
+
+# `snakemake --cores 4 classroom` gives each student a set, a worksheet and a key.
+classroom: { roster: null } # a CSV file with the columns id and name
 
 # `snakemake --cores 4 projects` reports on any feed-forward tlearn project. See docs/own-files.md.
 projects:

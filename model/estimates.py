@@ -74,7 +74,7 @@ def mean_interval(values: Floats) -> Mean:
     """The mean of [unit, ...] with a 95% percentile bootstrap over the independent units."""
     units = values.reshape(len(values), -1).mean(axis=1)
     generator = np.random.default_rng(0)
-    means = [generator.choice(units, len(units)).mean() for _ in range(2000)]
+    means = [generator.choice(units, (100, len(units))).mean(axis=1) for _ in range(20)]
     low, high = np.quantile(means, [0.025, 0.975])
     return {"mean": float(units.mean()), "low": float(low), "high": float(high)}
 

@@ -3,6 +3,7 @@
 import csv
 import re
 import unicodedata
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,13 +34,8 @@ class Student(NamedTuple):
 def read_roster(path: Path) -> list[Student]:
     lines = [Line(path, *numbered) for numbered in enumerate(read_text(path).splitlines(), 1)]
     first, separator, id_column, name_columns = _headings(path, lines)
-    rows = csv.reader(
-        (line.text + "\n" for line in lines[first:]), delimiter=separator, skipinitialspace=True
-    )
     students: dict[str, Student] = {}
-    for cells in rows:
-        line = lines[first + rows.line_num - 1]
-        cells = [_clean(cell) for cell in cells] + [""] * (1 + max(id_column, *name_columns))
+    for line, cells in _rows(lines[first - 1 :], separator):
         name = " ".join(filter(None, (cells[column] for column in name_columns)))
         student = Student(cells[id_column], name, line.number)
         if any(cells) and name not in NOT_STUDENTS:
@@ -66,6 +62,21 @@ def _headings(path: Path, lines: list[Line]) -> tuple[int, str, int, list[int]]:
             if ids and (names or firsts or lasts):
                 return index + 1, separator, ids[0], names or firsts + lasts
     raise InputError(f"{path} needs a row of headings with an id and a name, such as: id,name")
+
+
+def _rows(lines: list[Line], separator: str) -> Iterator[tuple[Line, list[str]]]:
+    """The rows after the headings, each as wide as those. A quoted cell may span lines."""
+    texts = (line.text.rstrip(" ") + "\n" for line in lines)
+    rows = csv.reader(texts, delimiter=separator, skipinitialspace=True, strict=True)
+    try:
+        width = len(next(rows))
+        for row in rows:
+            line, cells = lines[rows.line_num - 1], [_clean(cell) for cell in row]
+            if any(cells[width:]):
+                raise line.error(f"more cells than headings. Quote any that holds {separator!r}.")
+            yield line, cells + [""] * width
+    except csv.Error:
+        raise lines[rows.line_num - 1].error("a quotation mark is not closed, or stray.") from None
 
 
 def _clean(cell: str) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 
 BLOCK = re.compile(r"^(?=<(?:p|h2|h3|ol|ul|pre|figure|div)\b)", re.MULTILINE)
 FLOATS, HEADINGS = ("<figure", '<div class="table'), ("<h2", "<h3")
-LARGEST_GAP = 0.2  # of the text's height
+LARGEST_GAP = 0.25  # of the text's height
 LEAVES_SECTION = 0.38  # of the page's: only a larger gap sends a figure into the next section
 MARGIN_PX = 80  # near enough, on either paper
 MAX_LAYOUTS = 8

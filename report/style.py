@@ -6,7 +6,9 @@ from typing import Any, NamedTuple
 
 import matplotlib
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.patheffects import Normal
 from matplotlib.text import Text
 from matplotlib.ticker import PercentFormatter
@@ -25,6 +27,9 @@ CLASS_NAMES = {True: "target present", False: "target absent"}
 WIDTH_MM = 164  # the text's
 MM = 1 / 25.4
 OUTLINE, SPARE_DIGITS = re.compile(r' d="[^"]*"'), re.compile(r"(?<=\.\d{3})\d+")
+FAMILY = re.compile(r"font-family: '([^']*)'")
+PANEL_LETTER = re.compile(r"(?<=>[a-z])  ")
+SIMPLE = re.compile(r"[\n -~−×“”’…]*")
 
 RC: Any = {
     "font.family": SERIF,
@@ -59,10 +64,8 @@ RC: Any = {
     "legend.handletextpad": 0.5,
     "legend.borderaxespad": 0.1,
     "figure.facecolor": "none",
-    "figure.constrained_layout.use": True,
-    "figure.constrained_layout.wspace": 0.05,
-    # Draws each label as one path. WeasyPrint takes twice as long over a <use> per letter.
-    "path.effects": [Normal()],
+    "figure.dpi": 72,  # as in SVG
+    "svg.fonttype": "none",  # Labels stay text, which is searchable, small and quick to set.
     "svg.hashsalt": "shiftlab",
 }
 
@@ -87,7 +90,6 @@ def panels(height_mm: float, *widths: float, **options: Any) -> tuple[Figure, li
 def canvas(height_mm: float) -> tuple[Figure, Axes]:
     """A blank sheet measured in millimetres, for diagrams."""
     figure = Figure((WIDTH_MM * MM, height_mm * MM))
-    figure.set_layout_engine("none")
     axes = figure.add_axes((0, 0, 1, 1), xlim=(0, WIDTH_MM), ylim=(0, height_mm))
     axes.set_axis_off()
     return figure, axes
@@ -113,17 +115,33 @@ def class_marker(present: bool) -> dict[str, Any]:
 def to_svg(chart: Chart) -> str:
     _fall_back_on_other_fonts(chart.figure.findobj(Text))
     text = io.StringIO()
+    if chart.figure.axes[0].get_subplotspec():  # Left to savefig, this costs an extra drawing.
+        FigureCanvasSVG(chart.figure)
+        ConstrainedLayoutEngine(wspace=0.05).execute(chart.figure)
     chart.figure.savefig(text, format="svg", metadata={"Date": None, "Creator": None})
-    return OUTLINE.sub(_shortened, text.getvalue())
+    svg = PANEL_LETTER.sub("\u00a0\u00a0", text.getvalue())  # Plain spaces would be merged.
+    return FAMILY.sub(_page_font, OUTLINE.sub(_shortened, svg))
 
 
 def _fall_back_on_other_fonts(labels: list[Text]) -> None:
-    unusual = [label for label in labels if not label.get_text().isascii()]
+    unusual = [label for label in labels if not SIMPLE.fullmatch(label.get_text())]
     spares = spare_fonts("".join(label.get_text() for label in unusual))
     if spares.missing:  # Matplotlib would only warn.
         raise InputError(f"No font has the character {spares.missing[0]!r} for a figure's label.")
     for label in unusual:
         label.set_fontfamily([*label.get_fontfamily(), SERIF, MONO, *spares.families])
+        # As outlines, since WeasyPrint sets SVG text letter by letter, which many scripts forbid.
+        label.set_path_effects([Normal()])
+
+
+def _page_font(family: re.Match[str]) -> str:
+    """The page's name for the font comes first. WeasyPrint allows no spaces after the commas."""
+    names = (
+        ("Report Mono", MONO, "monospace")
+        if family[1] == MONO
+        else ("Report Serif", SERIF, "serif")
+    )
+    return "font-family: " + ",".join(f"'{name}'" for name in names[:2]) + f",{names[2]}"
 
 
 def _shortened(outline: re.Match[str]) -> str:

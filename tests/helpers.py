@@ -57,7 +57,7 @@ def orders(folder, *pdfs):
 
 def perform(folder, request):
     """A job, in this process."""
-    with chdir(folder), patch.object(job, "gc"):
+    with chdir(folder):
         job.perform(request, 1, Path("log"))
 
 

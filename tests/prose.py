@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import chdir
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -9,6 +10,7 @@ from markupsafe import Markup
 from report.lab.figures import lab_figures
 from report.rendering import write_html
 from tests.helpers import configure, merged, perform, requests
+from workflow.jobs.document import with_markdown
 
 QUICK = {"seeds": 32, "survey": {"sets": 0}}
 NOUN = "(network|run|seed|input|pattern|position|epoch|set)"
@@ -27,6 +29,7 @@ class Prose(NamedTuple):
     facts: dict
     blocks: list[str]  # paragraphs, captions and list items
     terminal: list[str]
+    html: str
 
     @property
     def text(self):
@@ -55,8 +58,9 @@ def prose(folder, settings):
     facts = json.loads((folder / document["inputs"]["summary"][0]).read_text("utf-8"))
     (blank := folder / "blank.svg").touch()
     figures = dict.fromkeys(lab_figures(facts), blank)
-    page = write_html("lab", facts | document["settings"]["facts"], figures)
+    with chdir(folder):
+        page = write_html("lab", facts | with_markdown(document["settings"]["facts"]), figures)
     assert page.html.count("<figure") == len(figures)
     body = page.html.partition("</header>")[2].partition("<h3>shift2.cf")[0]
     blocks = re.findall(r"<(p|li|figcaption)\b[^>]*>(.*?)</\1>", body, re.DOTALL)
-    return Prose(facts, [Markup(block).striptags() for _, block in blocks], page.answers)
+    return Prose(facts, [Markup(block).striptags() for _, block in blocks], page.answers, page.html)

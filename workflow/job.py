@@ -94,11 +94,7 @@ def perform(request: dict[str, Any], threads: int, log: Path) -> None:
         outputs = {name: scratch / path.relative_to(folder) for name, path in outputs.items()}
         for path in outputs.values():
             path.parent.mkdir(parents=True, exist_ok=True)
-        gc.disable()  # Imports make millions of objects and no garbage.
         module, *plugins = map(importlib.import_module, order["modules"])
-        gc.freeze()
-        gc.set_threshold(200_000)
-        gc.enable()
         threads = min(threads, _usable_cores())
         job = Job(order["wildcards"], inputs, outputs, threads, log, folder.parent.name)
         module.run(job, *plugins, **order["settings"])
@@ -109,5 +105,15 @@ def _usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
+def _perform_in_new_process(request: dict[str, Any], threads: int, log: Path) -> None:
+    gc.disable()  # Imports make millions of objects and no garbage.
+    for module in request["order"]["modules"]:
+        importlib.import_module(module)
+    gc.freeze()
+    gc.set_threshold(200_000)
+    gc.enable()
+    perform(request, threads, log)
+
+
 if __name__ == "__main__":
-    serve(perform)
+    serve(_perform_in_new_process)

@@ -6,6 +6,7 @@ import sysconfig
 import venv
 import zipfile
 
+from report.notes import read_notes
 from tests.helpers import ROOT, pdf_text
 from workflow import __version__
 
@@ -35,6 +36,7 @@ def test_the_installed_command(tmp_path):
     assert "init" in run(shiftlab, "--help")
     run(shiftlab, "init")
     assert (home / "config.yaml").read_bytes() == (ROOT / "config.yaml").read_bytes()
+    assert read_notes(home / "notes.md") == []
     assert "project_train" in run(shiftlab, "projects", "--dry-run")
     (home / "config.yaml").write_text("seeds: 2\nsurvey: {sets: 0}")
     (home / "report.py").write_text("raise SystemExit('a user file must not shadow our modules')")

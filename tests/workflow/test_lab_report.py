@@ -104,7 +104,7 @@ def test_a_seed_does_not_depend_on_how_many_run(defaults, tmp_path):
 
 
 def test_a_missing_figure_fails_the_build(defaults):
-    facts = summary(defaults) | {"command": ""}
+    facts = summary(defaults) | {"command": "", "notes": []}
     facts["report"] = {"title": "", "author": "", "course": "", "paper": "A4"}
     figures = {path.stem: path for path in (defaults / "results/figures").iterdir()}
     del figures["hinton"]

@@ -47,6 +47,9 @@ def reruns(before, after):
             (SHIFT | SHIFT2 | {"novel_patterns"}) - {"train shift", "train shift2"},
         ),
         ("# a comment\ntolerance: 0.30\nshift: {weight_limit: 1}\nseeds: 1000.0", set()),
+        ("shift: {featured_seed: 3}", {"featured shift", "dendrogram shift", "export"} | END),
+        ("patterns: {try: [00111000]}", {"try_inputs"} | END),
+        ("shift: {hidden: [6, 2]}", {"cell shift", "experiment shift", "export"} | END),
         ("studies: {shapes: {seeds: 2}}", set()),
     ],
 )
@@ -80,6 +83,9 @@ FILES = {
     "start_weights": "bits.txt",
     "labels": "bits.txt",
     "target": "101",
+    "notes": "bits.txt",
+    "try": ["00111000"],
+    "featured_seed": 2,
 }
 
 
@@ -110,7 +116,9 @@ def test_every_setting_reaches_a_stage(tmp_path, monkeypatch):
         shutil.copytree(ROOT / "examples/xor", name)
     Path("bits.txt").write_text("11100000\n00000000")
     base, before = Settings.model_validate(BASE), told(tmp_path, BASE)
-    for name, value in flattened(base.model_dump()):
+    # test_classroom.py covers the two that are left out.
+    values = base.model_dump(exclude={"classroom": True, "patterns": {"screened_as"}})
+    for name, value in flattened(values):
         key = tuple(name.split("."))
         change = another_value(key, value)
         for part in reversed(key):

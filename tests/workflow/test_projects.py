@@ -40,6 +40,7 @@ def test_grids_tests_labels_divergence_and_withdrawal(tmp_path):
     (tmp_path / "own/xor.lab").write_text("<b>é</b>\n=1+1\n$x^$\nC# minor\n")
     (tmp_path / "own/half.data").write_text("distributed\n1\n0.5 0.5\n")
     xor = {"files": "own/xor", "seeds": 20, "learning_rate": [0.3, 0]}
+    xor |= {"featured_seed": 7, "note": "A *fine* <i>net</i>"}
     xor["test_files"] = ["own/half.data", "own/xor.data"]
     wild = {
         "files": str(REFERENCE / "mixed/mixed"),
@@ -54,6 +55,8 @@ def test_grids_tests_labels_divergence_and_withdrawal(tmp_path):
     assert learning == facts["learned"]["count"] > 5 and frozen == 0
     text = pdf_text(tmp_path / "results/projects/xor/report.pdf")
     assert all(squeezed(said) in text for said in ("<b>é</b>", "C# minor", "It has no targets"))
+    assert facts["featured_seed"] == 7 and "seed7,whichtheauthorchose" in text
+    assert "Afine<i>net</i>" in text
     assert "'=1+1" in (tmp_path / "results/projects/xor/tables/xor_outputs.csv").read_text("utf-8")
     assert summary(tmp_path, "projects/wild/summary.json")["diverged"] == 3
     assert "blewupin3runs" in pdf_text(tmp_path / "results/projects/wild/report.pdf")

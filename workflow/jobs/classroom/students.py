@@ -1,5 +1,6 @@
 """Give each of a few students a training set, a handout and a key."""
 
+import gc
 import shutil
 from pathlib import Path
 
@@ -41,6 +42,7 @@ def run(job: Job, students: list[Json], settings: Json, networks: Json, versions
             summary = read_json(files["summary.json"])
             _hand_out(job, student, config, files, summary, settings["report"])
         rows.append(_marks(student, summary, passed))
+        gc.collect()  # A document's pages refer to each other, and would pile up.
         job.progress(1 / len(students))
     write_json(job.outputs["marks"], rows)
 

@@ -1,0 +1,74 @@
+import csv
+import shutil
+
+import pytest
+import yaml
+
+from model.lab.networks import lab_network
+from model.lab.schedule import Learning
+from model.lab.screening import Screen
+from patterns.task import Task
+from tests.helpers import configure, merged, orders, pdf_text, snakemake
+from tests.prose import prose
+
+CLASS = {"seeds": 8, "survey": {"sets": 0}, "classroom": {"roster": "class.csv"}}
+
+
+def screen(target):
+    networks = {
+        "shift": (lab_network(8, 1, hidden=6), Learning(200, 0.3, 0.9, "random")),
+        "shift2": (lab_network(8, 0.1, width=3), Learning(2000, 0.3, 0.9, "random")),
+    }
+    return Screen(Task(8, target), {"with_target": 12, "without_target": 20}, networks, 8, 0.3)
+
+
+def test_a_class_from_roster_to_keys(tmp_path):
+    folder = configure(tmp_path / "course", CLASS)
+    (folder / "class.csv").write_text("Name;ID\n=1+1;0011\nZoë;../x\n", "utf-8")
+    snakemake(folder, "results/classroom/keys/0011.pdf")
+    top = folder / "results/classroom"
+    rows = list(csv.DictReader((top / "marking.csv").read_text("utf-8").splitlines()))
+    assert [(row["id"], row["name"]) for row in rows] == [("0011", "'=1+1"), ("../x", "Zoë")]
+    assert [int(row["pattern_seed"]) for row in rows] == [
+        screen("111").pattern_seed(row["id"])[0] for row in rows
+    ]
+    for row in rows:
+        assert (row["shift_all_inputs_perfect"], row["shift2_all_inputs_perfect"]) == ("0", "8")
+    handout = top / "handouts" / rows[1]["files"]
+    names = {"worksheet.pdf", "shift.data", "shift.teach", "novshift.data", "config.yaml"}
+    assert {path.name for path in handout.iterdir()} == names
+    assert (handout / "shift.data").read_text() != (top / "handouts/0011/shift.data").read_text()
+    worksheet = pdf_text(handout / "worksheet.pdf")
+    assert "Zoë" in worksheet and "7.5" in worksheet and "turnsoff" not in worksheet
+
+    key = top / "keys" / f"{rows[1]['files']}.pdf"
+    assert "foundbyscreening" in pdf_text(key)
+    own = shutil.copytree(handout, tmp_path / "student")
+    snakemake(own)
+    assert (own / "results/report.pdf").read_bytes() == key.read_bytes()
+    assert (own / "results/tlearn/novshift.data").read_text() == (own / "novshift.data").read_text()
+    edited = merged(
+        yaml.safe_load((own / "config.yaml").read_text("utf-8")), {"patterns": {"seed": 1}}
+    )
+    assert "screening" not in prose(own, edited).text
+
+
+def test_a_late_enrolment_redoes_only_the_last_job(tmp_path):
+    def jobs(count):
+        (tmp_path / "class.csv").write_text("id,name\n" + "\n".join(f"{k},A" for k in range(count)))
+        found = orders(configure(tmp_path, CLASS), "classroom/marking.csv")
+        return {at for at in found if at.parent.name == "classroom_students"}
+
+    assert len(jobs(13)) == 3 and len(jobs(13) - jobs(12)) == 1
+
+
+def test_a_task_with_no_good_set_is_given_up():
+    assert screen("101").pattern_seed("1")[1] is False
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [({}, "classroom.roster is not set"), (CLASS, "the file class.csv is missing")],
+)
+def test_a_missing_roster_is_named(tmp_path, settings, message):
+    assert message in snakemake(configure(tmp_path, settings), "classroom", ok=False)

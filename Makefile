@@ -25,6 +25,7 @@ bench: .venv/.installed
 	$(BIN)/python -m benchmarks.training
 	$(BIN)/python -m benchmarks.command
 	$(BIN)/python -m benchmarks.growth
+	$(BIN)/python -m benchmarks.classroom
 	$(BIN)/python -m benchmarks.second_attempt
 
 .venv/.installed: requirements.lock pyproject.toml

@@ -13,6 +13,7 @@ from pathlib import Path
 ROOT = Path(__file__).parent.parent
 IMPORTS = "import snakemake.cli, numba, scipy.cluster.hierarchy, matplotlib.pyplot, weasyprint"
 ROUNDS = 3
+GRID = "shift2={learning_rate: [0.3, 0.03, 0.1, 1, 3], momentum: [0.9, 0, 0.5, 0.7, 0.95]}"
 STUCK, NO_RETRY = "patterns={target: 101}", "shift2={second_attempt: false}"
 RATE, AUTHOR = "shift2={learning_rate: 0.25}", "report={author: A. Student}"
 
@@ -48,6 +49,7 @@ def main() -> None:
             for label, command in {
                 "target 101, with a second attempt": snakemake(STUCK),
                 "target 101, without": snakemake(STUCK, NO_RETRY),
+                "a 5 × 5 grid of shift2": snakemake(GRID),
             }.items():
                 shutil.rmtree(folder / "work")
                 times[label].append(seconds(command, folder))

@@ -87,8 +87,8 @@ def _clean(cell: str) -> str:
 def _check(student: Student, line: Line) -> None:
     if "\N{REPLACEMENT CHARACTER}" in student.id + student.name:
         raise line.error("this is not UTF-8. Save the file again as CSV UTF-8.")
-    if not student.id:
-        raise line.error("there is no id.")
+    if not student.id or not student.name:
+        raise line.error(f"there is no {'name' if student.id else 'id'}.")
     if re.fullmatch(r"\d[.,]\d+E\+\d+", student.id, re.IGNORECASE):
         raise line.error(f"a spreadsheet rounded the id to {student.id}. Format it as text.")
     if len(student.id.encode()) > MAX_ID or len(student.name) > MAX_NAME:

@@ -65,8 +65,10 @@ def _announce(document: Document, entry: Entry, ledger: Ledger) -> Iterator[str]
         show = partial(json.dumps, ensure_ascii=False)
         if changed := _changes(before["settings"], now["settings"], show):
             yield from ["Settings changed:", *changed]
-        moved = _changes(before["headlines"], now["headlines"], str)
-        yield from ["Results moved:", *moved] if moved else ["The headline results did not move."]
+        if moved := _changes(before["headlines"], now["headlines"], str):
+            yield from ["Results moved:", *moved]
+        elif now["headlines"]:
+            yield "The headline results did not move."
     with suppress(OSError):
         write_json(last_run, record | {document.pdf: now})
     yield str((ledger.results / document.pdf).resolve())

@@ -34,6 +34,7 @@ def test_rosters_as_they_are_exported(tmp_path, text, encoding):
         ("id,name\n1,A\n\n1,B", "line 4: the id '1' is already on line 2"),
         ("id,name\nab/c,A\nAB:c,B", "line 3: the id 'AB:c' is too like the one on line 2"),
         ("id,name\n,A", "line 2: there is no id"),
+        ("id,name\n1,A\nTotal", "line 3: there is no name"),
         ("id,name\n1.23E+11,A", "line 2: a spreadsheet rounded"),
         ("id,name\n1,Zoë", "line 2: this is not UTF-8"),
         ('id,name\n1,"A\n2,B\n', "line 3: .*quot"),

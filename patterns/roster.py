@@ -10,7 +10,7 @@ from typing import NamedTuple
 from patterns.errors import InputError, brief
 from patterns.text import Line, read_text
 
-MAX_STUDENTS, MAX_ID, MAX_NAME = 2000, 64, 300
+MAX_STUDENTS, MAX_ID, MAX_NAME, MAX_HEADINGS = 2000, 64, 300, 100_000
 # Headings, without case, spaces or punctuation. Where a file has several, the earliest here wins.
 IDS = ("id", "studentid", "idnumber", "studentnumber", "studentno", "userid", "username")
 NAMES = ("name", "fullname", "studentname", "student")
@@ -53,7 +53,10 @@ def _headings(path: Path, lines: list[Line]) -> tuple[int, str, int, list[int]]:
     """Where the students start, the separator, and the columns of the id and the name."""
     for index, line in enumerate(lines):
         for separator in ",;\t|":
-            cells = next(csv.reader([line.text], delimiter=separator, skipinitialspace=True), [])
+            cells = next(
+                csv.reader([line.text[:MAX_HEADINGS]], delimiter=separator, skipinitialspace=True),
+                [],
+            )
             headings = [re.sub(r"[\W_]", "", cell).casefold() for cell in cells]
             ids, names, firsts, lasts = (
                 [headings.index(known) for known in kind if known in headings][:1]

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import unquote
+from xml.etree import ElementTree
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -20,12 +21,15 @@ MAX_CHARACTERS, MAX_PICTURE_BYTES = 200_000, 20_000_000
 # A heading that names a section of the report, such as "7.2", "Exercise 7.2.1: why" or "Method".
 EXERCISE = re.compile(r"(?:exercise\s*)?(7\.[1-5](?:\.[12])?)(?!\.?\d)", re.IGNORECASE)
 SECTIONS = ("introduction", "method", "second attempt", "experiments", "survey", "discussion")
+NO_SPACE_AFTER_HASH = re.compile(r"^(##+)(?=7\.[1-5])", re.MULTILINE)  # easily typed
+FOOTNOTE = re.compile(r"^\[\^\w+\]:", re.MULTILINE)  # It would vanish as a link's definition.
 REMOTE = re.compile(r"[a-z][a-z0-9+.-]+:|//", re.IGNORECASE)
 
 
 class Note(NamedTuple):
     section: str  # the one in the report that it belongs to, or ""
     heading: str
+    title: str  # what the heading says besides the section's name
     html: Markup
 
 
@@ -36,8 +40,10 @@ def read_notes(path: Path) -> list[Note]:
         kind, _ = mimetypes.guess_type(picture)
         token.meta["url"] = f"data:{kind};base64,{base64.b64encode(picture.read_bytes()).decode()}"
     for heading, body in _sections(tokens):
-        if html := _in_one_block(markdown.renderer.render(body, markdown.options, {})):
-            notes.append(Note(_section_named(heading), heading, html))
+        section, rest = _section_named(heading)
+        html = _in_one_block(markdown.renderer.render(body, markdown.options, {}))
+        if html or rest:  # A starter file's headings have neither.
+            notes.append(Note(section, heading or "Notes", rest, html))
     return notes
 
 
@@ -80,8 +86,8 @@ def _parsed(path: Path) -> list[Token]:
         raise InputError(f"{path}, line {line}: this is not UTF-8. Save the file again as UTF-8.")
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"{path} is longer than the limit of {MAX_CHARACTERS:,} characters.")
-    # Markdown wants a space after the #, which is easy to leave out.
-    return _markdown().parse(re.sub(r"(?m)^(##+)(?=\w)", r"\1 ", text))
+    text = FOOTNOTE.sub(r"\\\g<0>", text)
+    return _markdown().parse(NO_SPACE_AFTER_HASH.sub(r"\1 ", text))
 
 
 def _pictures(path: Path, tokens: list[Token]) -> Iterator[tuple[Token, Path]]:
@@ -102,34 +108,50 @@ def _unusable(picture: Path) -> str | None:
         return f"must be one of {', '.join(PICTURES)}"
     if picture.stat().st_size > MAX_PICTURE_BYTES:
         return f"is larger than the limit of {MAX_PICTURE_BYTES // 10**6} MB"
-    if picture.suffix.lower() != ".svg":
-        from PIL import Image  # Slow to import, and seldom needed.
+    return _bad_svg(picture) if picture.suffix.lower() == ".svg" else _bad_bitmap(picture)
 
-        try:
-            Image.open(picture).load()
-        except (OSError, ValueError, Image.DecompressionBombError):
-            return "cannot be read as a picture"
+
+def _bad_svg(picture: Path) -> str | None:
+    try:
+        elements = list(ElementTree.parse(picture).iter())
+    except (ElementTree.ParseError, LookupError, ValueError):
+        return "cannot be read as a picture"
+    uses = (element for element in elements if element.tag.endswith(("image", "use")))
+    links = (value for own in uses for key, value in own.items() if key.endswith("href"))
+    return "needs another file" if any(not x.startswith(("#", "data:")) for x in links) else None
+
+
+def _bad_bitmap(picture: Path) -> str | None:
+    from PIL import Image  # Slow to import, and seldom needed.
+
+    try:
+        Image.open(picture).load()
+    except Exception:  # Pillow raises many kinds for a damaged file.
+        return "cannot be read as a picture"
     return None
 
 
 def _sections(tokens: list[Token]) -> Iterator[tuple[str, list[Token]]]:
-    """A heading of the first two levels starts one, and so does any that names a section."""
-    heading, start = "Notes", 0
+    """A heading of the first two levels starts one. So does a deeper one that names a section,
+    unless it lies within a section of the user's own.
+    """
+    heading, start, in_own_section = "", 0, False
     for index, token in enumerate(tokens):
         if token.type == "heading_open" and not token.level:
-            parts = tokens[index + 1].children or ()
-            text = "".join(part.content for part in parts).strip()
-            if token.tag in ("h1", "h2") or _section_named(text):
+            text = "".join(part.content for part in tokens[index + 1].children or ()).strip()
+            named = bool(_section_named(text)[0])
+            if token.tag in ("h1", "h2") or (named and not in_own_section):
                 yield heading, tokens[start:index]
-                heading, start = text or "Notes", index + 3
+                heading, start, in_own_section = text, index + 3, token.tag == "h2" and not named
     yield heading, tokens[start:]
 
 
-def _section_named(heading: str) -> str:
+def _section_named(heading: str) -> tuple[str, str]:
+    """The section, if any, and the rest of the heading."""
     if exercise := EXERCISE.match(heading):
-        return exercise[1]
-    name = heading.casefold().strip(" .:").removeprefix("a ").removeprefix("the ")
-    return next((known for known in SECTIONS if name.rstrip("s") == known.rstrip("s")), "")
+        return exercise[1], heading[exercise.end() :].lstrip(" .:)-–")
+    name = heading.casefold().strip(" .:").removeprefix("a ").removeprefix("the ").rstrip("s")
+    return next(((known, "") for known in SECTIONS if name == known.rstrip("s")), ("", heading))
 
 
 def _in_one_block(html: str) -> Markup:

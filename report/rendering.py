@@ -4,9 +4,10 @@ import base64
 from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2.bccache import Bucket, BytecodeCache
 from markupsafe import Markup
 
 from patterns.arrays import Json
@@ -17,6 +18,18 @@ from report.wording import FILTERS
 
 HERE = Path(__file__).parent
 MEDIA_TYPES = {".svg": "image/svg+xml", ".ttf": "font/ttf"}
+
+
+class CompiledTemplates(BytecodeCache):
+    """Kept for the life of the process, which for a class sets many reports."""
+
+    code: ClassVar[dict[str, bytes]] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.bytecode_from_string(self.code.get(bucket.key, b""))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self.code[bucket.key] = bucket.bytecode_to_string()
 
 
 class Page(NamedTuple):
@@ -66,7 +79,10 @@ def write_sample(text: str) -> str:
 
 def _environment() -> Environment:
     environment = Environment(
-        loader=FileSystemLoader(HERE), autoescape=True, undefined=StrictUndefined
+        loader=FileSystemLoader(HERE),
+        autoescape=True,
+        undefined=StrictUndefined,
+        bytecode_cache=CompiledTemplates(),
     )
     environment.filters |= {function.__name__: function for function in FILTERS}
     environment.globals["font_url"] = lambda name: _data_url(HERE / "fonts" / name)

@@ -9,7 +9,7 @@ from model.distances import distances_between
 from model.estimates import rate, rounded
 from model.lab.marks import Clusters
 from model.lab.patterns import LabPatterns
-from model.lab.similarity import position_distances, shifted_distances, telling_pairs
+from model.lab.similarity import best_slide, position_distances, shifted_distances, telling_pairs
 from model.records import Progress
 from patterns.arrays import Bits, Flags, Floats, Ints, Json
 from patterns.bits import to_strings
@@ -43,11 +43,17 @@ def telling_forks(tree: Floats, patterns: Bits, present: Flags) -> list[Json]:
         place = int(np.abs(ones[0] - ones[1]).argmax())
         high, low = sides if ones[0][place] > ones[1][place] else sides[::-1]
         fork: Json = {"present": kind, "position": place + 1}
+        fork["ones_are_above"] = _first_leaf(root, high) < _first_leaf(root, low)
         fork["is_root"] = all(kind in present[own.pre_order()] for own in (root.left, root.right))
         fork |= {"ones": rate(patterns[high, place] == 1), "zeros": rate(patterns[low, place] == 0)}
         found.append((abs(ones[0][place] - ones[1][place]), fork))
     found.sort(key=lambda pair: -pair[0])
     return [fork for contrast, fork in found if contrast >= CLEAR_CONTRAST]
+
+
+def _first_leaf(root: Any, patterns: list[int]) -> int:
+    """Its row in the drawing."""
+    return min(map(root.pre_order().index, patterns))
 
 
 def _first_division(node: Any, members: Flags) -> list[list[int]]:
@@ -98,6 +104,7 @@ class Comparison:
                 "present": present[pair],
                 "bits": [labels[side[pair]] for side in self.pairs],
                 **{name: bits[pair] for name, bits in self.likeness.items()},
+                "slide": best_slide(*(labels[side[pair]] for side in self.pairs)),
                 "hidden": rounded(distances[pair]),
                 "joins_at": rounded(heights[pair]),
             }

@@ -1,6 +1,7 @@
 """What changing the settings does: every combination of the values listed, and what mattered."""
 
 from collections import defaultdict
+from itertools import permutations
 from typing import NamedTuple
 
 from model.estimates import rate
@@ -46,15 +47,18 @@ def _mean(accuracy: Floats) -> Json:
 
 
 def _effect(rows: list[Json], key: str, measure: str) -> Json:
-    """The largest change that this setting makes while the others are held still."""
+    """The largest change that this setting makes with the others held still; a clear one first."""
     alike = defaultdict(list)
     for row in rows:
         alike[tuple(value for name, value in row["settings"].items() if name != key)].append(row)
-    ranked = (sorted(own, key=lambda row: row[measure]["share"]) for own in alike.values())
-    ends = [(own[0], own[-1]) for own in ranked]
-    worst, best = max(ends, key=lambda own: own[1][measure]["share"] - own[0][measure]["share"])
-    change = best[measure]["share"] - worst[measure]["share"]
-    clear = best[measure]["low"] > worst[measure]["high"]
+
+    def size(pair: tuple[Json, Json]) -> tuple[bool, float]:
+        worse, better = (row[measure] for row in pair)
+        change = better["share"] - worse["share"]
+        return change >= MATTERS and better["low"] > worse["high"], change
+
+    worst, best = max((pair for own in alike.values() for pair in permutations(own, 2)), key=size)
+    clear, change = size((worst, best))
     return {
         "verdict": "little" if change < MATTERS else "matters" if clear else "unclear",
         "worst": {"settings": worst["settings"], "share": worst[measure]["share"]},

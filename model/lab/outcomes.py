@@ -59,7 +59,10 @@ def outcome(
         "novel_right_share": marks.novel_answers.mean(axis=0),
         "lone_found_share": marks.lone_found.mean(axis=0),
         "mistakes_by_likeness": _by_likeness(marks, patterns),
-        "curves": summarise_curves(curves, learned, index, epochs, curve_interval(epochs)),
+        # If no run learned, the band already shows the failures.
+        "curves": summarise_curves(
+            curves, learned | ~learned.any(), index, epochs, curve_interval(epochs)
+        ),
         "featured": {
             "seed": marks.seeds[index],
             "learned": learned[index],

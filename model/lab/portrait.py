@@ -64,6 +64,7 @@ def portrait(network: Network, weights: Floats, patterns: LabPatterns, tolerance
         "all_inputs_perfect": not wrong.any(),
         "held_out_accuracy": 1 - wrong[patterns.unseen].mean(),
         "unseen_wrong": (wrong & patterns.unseen).sum(),
+        "pulls": _pulls(network, weights),
         "focus": _focus(network, weights, patterns.task),
         "lure": find_lure(patterns.train, inputs[misled], outputs[misled], patterns.task.target),
         "misses": (wrong & present).sum(),
@@ -93,6 +94,16 @@ def _least_sure(outputs: Floats, patterns: LabPatterns, tolerance: float) -> Jso
     worst = int(misses.argmax())
     at_an_end = matches(patterns.novel[worst], patterns.task.target)[[0, -1]].any()
     return {"index": worst, "at_an_end": at_an_end} if misses[worst] > tolerance else None
+
+
+def _pulls(network: Network, weights: Floats) -> list[Json | None]:
+    """[input]: the hidden units through which it pushes the output up and down the most."""
+    matrix, hidden = network.matrix(weights), list(network.selected)
+    pushes = matrix[: len(hidden), 1 : network.inputs + 1].T * np.sign(matrix[-1, hidden])
+    return [
+        {"up": own.argmax() + 1, "down": own.argmin() + 1} if own.min() < 0 < own.max() else None
+        for own in pushes
+    ]
 
 
 def _focus(network: Network, weights: Floats, task: Task) -> Json | None:

@@ -22,6 +22,15 @@ def shifted_distances(patterns: Bits) -> Ints:
     return _differences(patterns, patterns, np.maximum(overlap, overlap.T))
 
 
+def best_slide(first: str, second: str) -> int:
+    """How many places to the right `first` must move to fit `second` best."""
+
+    def overlap(places: int) -> int:
+        return ((int(first, 2) << len(first) >> (len(first) + places)) & int(second, 2)).bit_count()
+
+    return max(sorted(range(1 - len(first), len(first)), key=abs), key=overlap)
+
+
 def _differences(a: Bits, b: Bits, shared_ones: np.ndarray) -> Ints:
     differences: Ints = a.sum(1, int)[:, None] + b.sum(1, int) - 2 * shared_ones.astype(int)
     return differences

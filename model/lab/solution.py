@@ -11,7 +11,15 @@ from model.lab.fields import Shared, book_weights, describe, detected, kinds, lo
 from model.lab.marks import Marks, Recording
 from model.network import Network
 from patterns.arrays import Bits, Floats, Json
-from patterns.bits import among, every_pattern, from_strings, to_numbers, to_strings, windows
+from patterns.bits import (
+    among,
+    contains,
+    every_pattern,
+    from_strings,
+    to_numbers,
+    to_strings,
+    windows,
+)
 from patterns.draw import lone_targets
 from patterns.task import Task
 
@@ -19,13 +27,19 @@ NEAR_WITHIN = 0.25
 NOTICEABLE = 0.1  # of one unit's activation
 
 
-def solution(network: Network, marks: Marks, recording: Recording, task: Task) -> Json:
+def solution(network: Network, marks: Marks, recording: Recording, task: Task, train: Bits) -> Json:
     """The featured network's, and the kinds over all seeds."""
     weights, perfect, featured = marks.weights, marks.perfect, int(recording.seed) - 1
     shared = unpack(network, recording.weights)
     own = explain(shared, task, recording.inputs, recording.outputs, bool(perfect[featured]))
     median = unpack(network, np.median(weights[perfect], axis=0)) if perfect.any() else None
+    ignored = ~detected(shared, task)[to_numbers(windows(train, task.width))]
+    present = contains(train, task.target)
     return own | {
+        "singled_out_in_training": {
+            "with_target": ignored[present].sum(axis=1).mean(),
+            "without_target": ignored[~present].sum(axis=1).mean(),
+        },
         "kinds": kinds(network, marks, featured, task),
         "median_weights": median and median.as_json(),
         "median_near_book": median and near_book(median, task),
@@ -45,6 +59,7 @@ def explain(shared: Shared, task: Task, inputs: Bits, outputs: Floats, perfect: 
         kind = "idle" if not found.any() else "miscounts" if detects["is_target"] else "wrong_rule"
     return {
         "kind": kind,
+        "singled_out_in_training": None,
         "weights": shared.as_json(),
         "book_weights": book_weights().as_json(),
         "detects": detects,

@@ -28,6 +28,7 @@ from report.typefaces import MONO
 MARKERS = {"shift": "s", "shift2": "D"}
 MAX_ROWS_NAMED, MAX_BITS_NAMED = 16, 16
 RIGHT_HALF = "#e3efe9"
+RING: Json = {"marker": "o", "ms": 8, "mfc": "none", "mec": INK, "mew": 0.6}
 RULES = {
     "rule": "the true rule",
     "vote": "weighted vote",
@@ -144,6 +145,13 @@ def moving(summary: Json) -> Chart:
     axes[0].set_ylabel("target at")
     outputs = facts["shift2"]["outputs"]
     axes[3].plot(outputs, rows, c=COLOURS["shift2"], marker=MARKERS["shift2"], ms=3.4, ls="none")
+    missed = np.flatnonzero(np.array(outputs) <= PRESENT_ABOVE)
+    axes[3].plot(
+        np.take(outputs, missed),
+        missed,
+        ls="none",
+        **RING | {"ms": 7 if len(rows) <= MAX_ROWS_NAMED else 0},
+    )
     axes[3].axvspan(PRESENT_ABOVE, 1.1, color=RIGHT_HALF, lw=0)
     axes[3].set(title="d  Its output", xlabel="output", xlim=(-0.1, 1.1), xticks=[0, 0.5, 1])
     axes[3].set(ylim=axes[0].get_ylim(), yticks=[])
@@ -183,8 +191,7 @@ def _outputs(
         style: Json = {"color": COLOURS[name], "marker": MARKERS[name], "ms": 3.4 if named else 2}
         axes.plot(values, places, ls="none", label=NAMES[name], **style)
         if (wrong := (values > PRESENT_ABOVE) != has_target).any() and named:
-            ring: Json = {"marker": "o", "ms": 8, "mfc": "none", "mec": INK, "mew": 0.6}
-            axes.plot(values[wrong], places[wrong], ls="none", label="a mistake", **ring)
+            axes.plot(values[wrong], places[wrong], ls="none", label="a mistake", **RING)
     if named and len(bits[0]) <= MAX_BITS_NAMED:
         axes.set_yticks(rows, bits, family=MONO, size=7)
     else:

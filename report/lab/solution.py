@@ -66,14 +66,16 @@ def _unit(
         axes.text(middle - 7, y, name, text | {"ha": "right", "color": GREY})
 
 
-def response(facts: Json, _summary: Json) -> Chart:
+def response(facts: Json, summary: Json) -> Chart:
     figure, (left, right) = panels(54, 1.25, 1)
     windows, activity, found = (np.array(column) for column in facts["responses"].values())
     data = {"window": windows, "activation": activity, "switches": found}
     places = np.arange(len(windows))
     inverted = bool(facts["detects"]["all_but"])  # It singles out a few windows as against.
-    labels = ("other windows", "singled out") if inverted else ("argues for “present”", "does not")
-    for own, colour, label in zip((found, ~found), (BLUE, LIGHT_BLUE), labels, strict=True):
+    labels = ("singled out", "other windows") if inverted else ("argues for “present”", "does not")
+    for own, colour, label in zip(
+        (found != inverted, found == inverted), (BLUE, LIGHT_BLUE), labels, strict=True
+    ):
         if own.any():
             stems = [[(x, -0.015), (x, y)] for x, y in zip(places[own], activity[own], strict=True)]
             width = min(140 / len(windows), 18)
@@ -83,7 +85,7 @@ def response(facts: Json, _summary: Json) -> Chart:
                 c=colour,
                 lw=max(width, 0.3),
                 solid_capstyle="butt",
-                zorder=2 + (own is found),
+                zorder=2 + (colour == BLUE),
             )
             left.bar(0, 0, color=colour, label=label)
     if len(windows) <= 8:
@@ -95,10 +97,11 @@ def response(facts: Json, _summary: Json) -> Chart:
     margin = 0.6 + len(windows) / 100
     left.set(ylim=(-0.015, 1.12), yticks=[0, 0.5, 1], xlim=(-margin, len(windows) - 1 + margin))
 
-    doing = "that see other windows" if inverted else "arguing for “present”"
+    doing = "that see a window singled out" if inverted else "arguing for “present”"
     groups = facts["output_by_switched"]
-    counts = [group["switched"] for group in groups]
-    ranges = [[(g["switched"], g["low"]), (g["switched"], g["high"])] for g in groups]
+    units = summary["patterns"]["positions"]
+    counts = [units - g["switched"] if inverted else g["switched"] for g in groups]
+    ranges = [[(x, g["low"]), (x, g["high"])] for x, g in zip(counts, groups, strict=True)]
     right.axhline(0.5, color=GREY, lw=0.6, ls=":")
     strokes(right, ranges, color=BLUE, lw=1, marker="_", label="lowest to highest output")
     right.plot(counts, [g["median"] for g in groups], "D", color=BLUE, ms=3.4, label="median")

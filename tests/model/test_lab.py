@@ -21,7 +21,7 @@ from model.lab.probing import mark
 from model.lab.rivals import RIVALS, Rivals
 from model.lab.schedule import Learning
 from model.lab.second_attempt import try_again
-from model.lab.similarity import find_lure, shifted_distances
+from model.lab.similarity import best_slide, find_lure, shifted_distances
 from model.lab.solution import explain
 from model.lab.verdicts import generalisation
 from model.many_sets import DrawnSets, train_on_sets
@@ -73,6 +73,7 @@ def test_shifted_distance_against_brute_force():
         for a in numbers
     ]
     assert shifted_distances(patterns).tolist() == expected
+    assert (best_slide("11010", "00110"), best_slide("00011", "01100")) == (2, -2)
 
 
 def test_branches_by_hand():

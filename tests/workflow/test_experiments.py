@@ -32,6 +32,10 @@ None yet.
 ## 7.4
 ## My idea
 - One
+### Method
+Mine[^1].
+
+[^1]: Elman
 """
 
 
@@ -86,6 +90,13 @@ def test_what_mattered():
     ]
 
 
+def test_a_clear_effect_is_not_hidden_by_a_larger_unclear_one():
+    flags = [np.arange(20) < count for count in (0, 7, 6, 14)]
+    settings = [{"momentum": m, "epochs": e} for m in (0, 1) for e in (1, 2)]
+    found = experiment(settings, [Cell(own, own, own * 1.0) for own in flags])
+    assert found["effects"]["epochs"]["learned"]["verdict"] == "matters"
+
+
 def test_a_chosen_seed_and_chosen_inputs(folder):
     report = prose(
         folder, {"shift2": {"featured_seed": 17}, "patterns": {"try": "0 0 1 1 1 0 0 0"}}
@@ -104,8 +115,22 @@ def test_notes_go_where_their_headings_say(folder):
     Image.new("RGB", (4, 4)).save(folder / "my sketch.png")
     (folder / "notes.md").write_text(NOTES)
     html = prose(folder, {"report": {"notes": "notes.md"}}).html
-    landmarks = "<h2>7.2.2", "<em>doubt</em>", 'id="exercise-7.3"', "<h2>Discussion", "<h2>Notes"
-    landmarks += "<h2>Experiments", "<h2>My idea", "<li>One", "<h2>Appendix"
+    landmarks = (
+        "<h2>7.2.2",
+        "<h3>clusters",
+        "<em>doubt</em>",
+        'id="exercise-7.3"',
+        "<h2>Discussion",
+        "<h2>Notes",
+    )
+    landmarks += (
+        "<h2>Experiments",
+        "<h2>My idea",
+        "<li>One",
+        "<h3>Method",
+        "[^1]: Elman",
+        "<h2>Appendix",
+    )
     places = [html.index(landmark) for landmark in landmarks]
     assert places == sorted(places) and html.count("The author’s own words") == 4
     assert "&lt;b&gt;this&lt;/b&gt; {{ 7*7 }}" in html and "<td>1</td>" in html
@@ -124,9 +149,13 @@ def test_an_edit_to_the_notes_redoes_only_the_document(tmp_path, edited):
     assert [at.parent.name for at in orders(tmp_path, "report.pdf").keys() - before] == ["document"]
 
 
-@pytest.mark.parametrize(("name", "cause"), [("no.png", "is missing"), ("a.png", "cannot be read")])
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [("no.png", "is missing"), ("a.png", "cannot be read"), ("a.svg", "needs another file")],
+)
 def test_a_bad_picture_is_refused_by_line(tmp_path, name, cause):
     (tmp_path / "a.png").write_text("not a picture")
+    (tmp_path / "a.svg").write_text('<svg><image href="a.png"/></svg>')
     (tmp_path / "notes.md").write_text(f"## 7.1\n\n![]({name})")
     with pytest.raises(InputError, match=f"notes.md, line 3: the picture {name} {cause}"):
         orders(configure(tmp_path, {"report": {"notes": "notes.md"}}), "report.pdf")

@@ -218,6 +218,7 @@ rule weights:
         cf=stored(rules.network, "cf", network="shift2"),
         marks=stored(rules.probe, "marks", network="shift2", block=lab.blocks),
         recording=stored(rules.featured, "recording", network="shift2"),
+        train=stored(rules.train_patterns, "patterns"),
     output:
         solution="work/weights/shift2-{digest}/solution.json",
     log:

@@ -32,8 +32,8 @@ def run(job: Job, students: list[Json], settings: Json, networks: Json, versions
         own["id"] for own, (_, passed) in zip(students, found, strict=True) if not passed
     ]:
         job.say(
-            f"No training set was found that gives the chapter's result, for {', '.join(unlucky)}. "
-            "Their keys fall back on the second attempt."
+            f"No training set reliably gave the chapter's result for {', '.join(unlucky)}. "
+            "Where the shared network fails, their keys fall back on the second attempt."
         )
     shared = [*job.inputs["survey"], *job.inputs["variants"]]
     for student, (seed, passed) in zip(students, found, strict=True):

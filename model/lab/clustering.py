@@ -53,7 +53,7 @@ def telling_forks(tree: Floats, patterns: Bits, present: Flags) -> list[Json]:
 
 def _first_leaf(root: Any, patterns: list[int]) -> int:
     """Its row in the drawing."""
-    return min(map(root.pre_order().index, patterns))
+    return int(min(map(root.pre_order().index, patterns)))
 
 
 def _first_division(node: Any, members: Flags) -> list[list[int]]:

@@ -145,13 +145,9 @@ def moving(summary: Json) -> Chart:
     axes[0].set_ylabel("target at")
     outputs = facts["shift2"]["outputs"]
     axes[3].plot(outputs, rows, c=COLOURS["shift2"], marker=MARKERS["shift2"], ms=3.4, ls="none")
-    missed = np.flatnonzero(np.array(outputs) <= PRESENT_ABOVE)
-    axes[3].plot(
-        np.take(outputs, missed),
-        missed,
-        ls="none",
-        **RING | {"ms": 7 if len(rows) <= MAX_ROWS_NAMED else 0},
-    )
+    if len(rows) <= MAX_ROWS_NAMED:
+        missed = np.flatnonzero(np.array(outputs) <= PRESENT_ABOVE)
+        axes[3].plot(np.take(outputs, missed), missed, ls="none", **RING)
     axes[3].axvspan(PRESENT_ABOVE, 1.1, color=RIGHT_HALF, lw=0)
     axes[3].set(title="d  Its output", xlabel="output", xlim=(-0.1, 1.1), xticks=[0, 0.5, 1])
     axes[3].set(ylim=axes[0].get_ylim(), yticks=[])

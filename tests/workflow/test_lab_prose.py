@@ -34,7 +34,7 @@ KINDS = {
             "mirror image",
             "wrong turn",
         ],
-        ["were still learning", "Try shift2.epochs", "was picked"],
+        ["were still learning", "Try shift2.epochs", "was picked because"],
     ),
     "wrong rule": (
         {

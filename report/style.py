@@ -29,7 +29,7 @@ MM = 1 / 25.4
 OUTLINE, SPARE_DIGITS = re.compile(r' d="[^"]*"'), re.compile(r"(?<=\.\d{3})\d+")
 FAMILY = re.compile(r"font-family: '([^']*)'")
 PANEL_LETTER = re.compile(r"(?<=>[a-z])  ")
-SIMPLE = re.compile(r"[\n -~−×“”’…]*")
+SIMPLE = re.compile(r"[\n -~−×±“”’…]*")
 
 RC: Any = {
     "font.family": SERIF,

@@ -38,7 +38,6 @@ class Run:
         self.invocation = invocation = Invocation(workflow, config)
         self.ledger, self.work = Ledger(invocation.home), invocation.home / "work"
         self.log = BriefLog(lambda: invocation.wants_brief_log)
-        self.folders: set[Path] = set()  # those in work/ that the settings call for
         self._started = self._ended = False
         self._checked: set[str] = set()  # PDFs
         self.naming = Naming(self._stopping_on_error, self._use)
@@ -72,7 +71,6 @@ class Run:
         return self.invocation.local_cores
 
     def _use(self, folder: Path) -> None:
-        self.folders.add(folder)
         if self.invocation.runs_jobs and not self._ended:
             if not self._started:
                 self._started = True
@@ -93,7 +91,7 @@ class Run:
         with chdir(folder):  # Snakemake has left --directory by now.
             lines = list(last_lines(self.results, self.log.failed))
             with suppress(OSError):
-                prune(self.work, self.folders)
+                prune(self.work, self.naming.requests)
         terminal = sys.stderr if self.log.failed else sys.stdout
         if isinstance(terminal, TextIOWrapper):
             terminal.reconfigure(errors="replace")  # Its encoding may lack some characters.

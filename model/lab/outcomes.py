@@ -47,7 +47,6 @@ def outcome(
             "lone_always": rate(marks.lone_found.all(axis=1)),
         },
         "learned_not_perfect": (learned & ~marks.perfect).sum(),
-        "novel_right_mean": marks.novel_right.mean(),
         "rivals": _against_rivals(marks, patterns),
         "accuracy_middle": rounded(np.quantile(accuracy, [0.025, 0.975])),
         "accuracy_range": [accuracy.min(), accuracy.max()],
@@ -57,7 +56,6 @@ def outcome(
         "hit_rate_by_position": by_position,
         "position_extremes": _extremes(by_position, patterns.train_by_position),
         "novel_right_share": marks.novel_answers.mean(axis=0),
-        "lone_found_share": marks.lone_found.mean(axis=0),
         "mistakes_by_likeness": _by_likeness(marks, patterns),
         # If no run learned, the band already shows the failures.
         "curves": summarise_curves(

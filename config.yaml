@@ -48,26 +48,65 @@ survey: { sets: 128, seeds: 16 } # both networks on other training sets; sets: 0
 # `snakemake --cores 4 classroom` gives each student a set, a worksheet and a key.
 classroom: { roster: null } # a CSV file with the columns id and name
 
-# `snakemake --cores 4 projects` reports on any feed-forward tlearn project. See docs/own-files.md.
+# `snakemake --cores 4 projects` reports on any tlearn project. See docs/own-files.md.
 projects:
   xor:
+    title: Exclusive or
     files: examples/xor/xor # .cf, .data and .teach
     sweeps: 8000
-    learning_rate: [0.3, 0.1, 1.0] # lists add a table of successes; the first value is featured
+    learning_rate: [0.3, 0.1, 1.0] # lists add an experiment; the first value is featured
     momentum: [0.9, 0.5]
   encoder:
+    title: The 8-3-8 encoder
     files: examples/encoder/encoder
     sweeps: 20000
     momentum: 0.8
+  letters:
+    title: Predicting the next letter
+    files: examples/letters/letters
+    codes: examples/letters/letters.codes
+    sweeps: 150000
+    learning_rate: 0.1
+    note: >-
+      This is the letter task of Elman's *Finding structure in time* (1990). Three syllables, *ba*,
+      *dii* and *guuu*, follow each other at random. So a consonant says which vowels will follow
+      and how many, but nothing says which consonant comes next. Each letter is coded by six
+      features: consonant, vowel, interrupted, high, back and voiced.
+  words:
+    title: Predicting the next word
+    files: examples/words/words
+    test_files: examples/words/new.data
+    input_names: examples/words/words.names
+    output_names: examples/words/words.names
+    sweeps: 200000
+    seeds: 16
+    learning_rate: 0.02
+    momentum: 0
+    error: cross_entropy
+    note: >-
+      After the word task of Elman's *Finding structure in time* (1990). A small grammar makes
+      sentences such as *girl eats cake* and *dog sleeps*, which are run together with nothing to
+      mark their ends. Each word has an input and an output of its own, so the network is told
+      nothing of which words are nouns or what they mean. The test file is a fresh stream from the
+      same grammar.
   family:
-    files: examples/family/family
-    test_files: examples/family/heldout.data
+    title: Family trees
+    files: examples/trees/trees
+    input_names: examples/trees/inputs.names
+    output_names: examples/trees/outputs.names
+    held_out: 4
     sweeps: 500000
     seeds: 64
     learning_rate: 0.01
+    weight_decay: [0.00005, 0]
     order: shuffled
     error: cross_entropy
     note: >-
-      For comparison, Geoffrey Hinton's lecture on this network (CSC2535, lecture 2) reports about three of its four
-      held-out triples right. The settings here were chosen on the training patterns alone.
-      examples/README.md says which person each output stands for.
+      This is Hinton's task from *Learning distributed representations of concepts* (1986). An
+      English and an Italian family have trees of the same shape, over three generations, in which
+      a marriage joins a left and a right branch. Given a person and a relationship, the network
+      must name the relatives. Each person has an input of their own, so nothing tells it who is
+      like whom. The classes below describe the person asked about, and play no part in training.
+      Hinton's network got about three of four held-out cases right. Ours has his layers, but the
+      last hidden one is linear. That and the other settings were chosen on seeds 1,001 to 1,064,
+      which hold out other sets of four than the seeds reported here.

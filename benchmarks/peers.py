@@ -10,9 +10,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from model.engine.lanes import XORSHIFT
 from model.engine.options import TrainingOptions
-from model.engine.streams import order_streams, start_weights
+from model.engine.streams import XORSHIFT, order_streams, start_weights
 from model.network import BIAS, Network
 from patterns.arrays import Bits, Floats, Ints
 

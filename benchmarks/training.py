@@ -14,7 +14,7 @@ from benchmarks.peers import Dense, Shared, Style, trainer
 from model.architectures import layered, sliding_fields, with_fields
 from model.book import BOOK
 from model.engine.options import TrainingOptions
-from model.engine.training import REPAYS_COMPILING, train
+from model.engine.training import train
 from model.project.files import read_cases
 from model.tlearn.cf_reading import read_cf
 from patterns.arrays import Bits, Floats
@@ -62,7 +62,6 @@ def workloads() -> Iterator[Work]:
     family = Dense(network, [(range(a, b), range(c, d)) for a, b, c, d in ends])
     yield Work("family trees", family, (inputs.astype("u1"), targets.astype("u1")), 1024, 500)
     yield Work("shift2, one seed, short", shift2, book, 1, 640_000)
-    yield Work("shift2, one seed, long", shift2, book, 1, REPAYS_COMPILING)
     noise = np.random.default_rng(0).integers(0, 2, (200, 110), np.uint8)
     yield Work(
         "100-50-10, one seed", _dense(100, 50, 10), (noise[:, :100], noise[:, 100:]), 1, 20_000

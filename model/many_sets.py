@@ -59,7 +59,6 @@ def train_on_sets(
     trainer: Callable[..., Trained] = train,
     log_every: int | None = None,
     threads: int = 1,
-    width: int | None = None,
     progress: Progress = lambda _: None,
 ) -> Runs:
     sets = len(drawn.sets)
@@ -73,7 +72,6 @@ def train_on_sets(
         set_of=set_of,
         log_every=log_every,
         threads=threads,
-        width=width,
         progress=progress,
     )
     fitted = fit(network, trained, drawn.sets, targets, tolerance, set_of)

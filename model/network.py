@@ -21,7 +21,7 @@ class Unit(IntEnum):
     LOGISTIC = 0
     BIPOLAR = 1
     LINEAR = 2
-    MAX = 3  # The largest of its logistic sources; its weights are ignored. Not in tlearn.
+    MAX = 3  # The largest of its sources; its weights are ignored. Not in tlearn.
 
 
 class Connection(NamedTuple):
@@ -91,11 +91,25 @@ class Network:
 
     @cached_property
     def depths(self) -> list[int]:
-        """Each slot's longest path from the inputs."""
+        """Each slot's longest path from the inputs within one sweep."""
         depths = [0] * (1 + self.inputs) + [1] * len(self.units)
         for c in self.connections:
-            depths[c.target] = max(depths[c.target], depths[c.source] + 1)
+            if c.source < c.target:
+                depths[c.target] = max(depths[c.target], depths[c.source] + 1)
         return depths
+
+    @cached_property
+    def recurrent(self) -> bool:
+        """Whether a node listens to itself or to a higher-numbered one."""
+        return any(c.source >= c.target for c in self.connections)
+
+    @cached_property
+    def context(self) -> tuple[int, ...]:
+        """The nodes, outputs apart, that are heard only at the next sweep."""
+        now, later = set(self.outputs), set[int]()
+        for c in self.connections:
+            (now if c.source < c.target else later).add(c.source)
+        return tuple(sorted(later - now))
 
     @cached_property
     def cells(self) -> tuple[Ints, Ints]:

@@ -1,4 +1,4 @@
-"""What training gives. Apart from the engine, so that reading results does not import Numba."""
+"""What training gives. Apart from the engine, so that reading results does not import LLVM."""
 
 from collections.abc import Callable
 from typing import NamedTuple

@@ -1,7 +1,8 @@
 """Read a user's own patterns for the lab, however they were saved."""
 
+import csv
 import re
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +15,7 @@ from patterns.text import Line, read_lines, teacher_of
 from patterns.tlearn_data import is_tlearn, read_rows
 
 MAX_PATTERNS = 2000
+MAX_LINE = 100_000  # characters, which is within what the csv module takes
 WORDS = {"true": 1, "yes": 1, "present": 1, "false": 0, "no": 0, "absent": 0}
 BIT = re.compile(r"\+?([01])(\.0*)?(e[-+]?0+)?", re.IGNORECASE)
 LABEL_HEADING = re.compile(r"target|label|class|output|teach|y$", re.IGNORECASE)
@@ -30,7 +32,7 @@ def read_patterns(path: Path, task: Task) -> Bits:
     reader = _tlearn_patterns if is_tlearn(lines) else _listed_patterns
     patterns, labels = reader(path, lines, task.length)
     if teach := teacher_of(path):
-        taught = read_rows(teach, 1, teach=True)
+        taught = read_rows(teach, 1, teaching=len(patterns))
         if len(taught.lines) != len(patterns):
             raise InputError(
                 f"{teach} has {len(taught.lines)} targets, but {path} has {len(patterns)} patterns."
@@ -80,6 +82,7 @@ def _listed_patterns(path: Path, lines: list[Line], length: int) -> tuple[Bits, 
     first = next((n for n, line in enumerate(lines) if _meant_as_row(line, length)), len(lines))
     headings, lines = _headings(lines[first - 1]) if first else [], lines[first:]
     _check_count(path, len(lines))
+    headings, lines = _without_text_columns(headings, lines)
     rows = [line.cells() for line in lines]
     unnamed_first = headings[:1] == [""] and len(headings) == len(rows[0])
     if unnamed_first or _counts_up([row[0] if row else "" for row in rows]):
@@ -94,6 +97,32 @@ def _listed_patterns(path: Path, lines: list[Line], length: int) -> tuple[Bits, 
         raise odd.error(f"has one value {'fewer' if usual else 'more'} than the other rows.")
     labels = [(line, float(y)) for line, (_, y) in zip(lines, parsed, strict=True) if y is not None]
     return np.array([bits for bits, _ in parsed], np.uint8), labels
+
+
+def _without_text_columns(headings: list[str], lines: list[Line]) -> tuple[list[str], list[Line]]:
+    """A column of names or remarks has words, and no cell that could be bits."""
+    separator = next((mark for mark in "\t;," if all(mark in line.text for line in lines)), " ")
+    rows = [
+        next(csv.reader([line.text[:MAX_LINE]], delimiter=separator, skipinitialspace=True))
+        for line in lines
+    ]
+    columns = [[cell.strip() for cell in column] for column in zip_longest(*rows, fillvalue="")]
+    text = {k for k, column in enumerate(columns) if _is_text(column)}
+    if not text or len(text) == len(columns):
+        return headings, lines
+
+    def kept(cells: list[str]) -> list[str]:
+        return [cell for k, cell in enumerate(cells) if k not in text]
+
+    pairs = zip(lines, rows, strict=True)
+    return kept(headings), [line._replace(text=separator.join(kept(row))) for line, row in pairs]
+
+
+def _is_text(cells: list[str]) -> bool:
+    """One "no" among remarks does not make a label of them."""
+    filled = [cell for cell in cells if cell]
+    words = sum(any(map(str.isalpha, cell)) and _bit(cell) is None for cell in filled)
+    return 2 * words > len(filled) and not any(map(GARBLED.fullmatch, filled))
 
 
 def _headings(line: Line) -> list[str]:
@@ -169,4 +198,9 @@ def _meant_as_row(line: Line, length: int) -> bool:
     joined = "".join(cells)
     digits = joined.count("0") + joined.count("1")
     garbled = all(_bit(cell) is not None or GARBLED.fullmatch(cell) for cell in cells)
-    return packed or garbled or values * 2 >= max(len(cells), 4) or digits > 0.6 * len(joined)
+    return (
+        packed
+        or garbled
+        or values * 2 >= min(max(len(cells), 4), 2 * max(length, 4))
+        or digits > 0.6 * len(joined)
+    )

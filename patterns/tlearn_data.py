@@ -1,8 +1,8 @@
-"""tlearn's .data and .teach files."""
+"""tlearn's .data, .teach and .reset files."""
 
 import math
 import re
-from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +15,10 @@ from patterns.text import Line, read_lines
 LAYOUTS = ("distributed", "localist")
 MAX_VALUES = 20_000_000
 LARGEST = 1e6
+WHOLE = re.compile(r"[0-9]{1,18}")
+HEADER = re.compile(r"\W*(?:[a-z]+\W*)?(?:[0-9]+[\"']?[\s,;|]*)?", re.IGNORECASE)
+
+Cells = list[tuple[Line, list[str]]]  # each with the line where it starts
 
 
 class Rows(NamedTuple):
@@ -22,93 +26,176 @@ class Rows(NamedTuple):
     lines: list[Line]  # where each pattern starts
 
 
+class Header(NamedTuple):
+    localist: bool
+    count: int  # type: ignore[assignment]
+    line: Line  # that gives the count
+    body: list[Line]
+
+
 def is_tlearn(lines: list[Line]) -> bool:
     return bool(lines) and "".join(lines[0].cells()[:1]).lower() in LAYOUTS
 
 
-def read_rows(path: Path, width: int, *, teach: bool = False) -> Rows:
+def read_header(path: Path) -> Header:
     lines = read_lines(path)
     if not lines:
         raise InputError(f"{path} is empty.")
     if not is_tlearn(lines):
         raise lines[0].error(f"expected 'distributed' or 'localist', found {brief(lines[0].text)}.")
-    layout, *rest = lines[0].cells()
-    header = 1 if rest or len(lines) == 1 else 2
-    count_line, body = lines[header - 1], lines[header:]
-    stated = " ".join(rest or count_line.cells())
-    if not re.fullmatch(r"[0-9]{1,18}", stated) or not int(stated):
-        raise count_line.error(f"expected the number of patterns, found {brief(stated)}.")
-    if max(int(stated), len(body) * (layout.lower() == "localist")) * width > MAX_VALUES:
-        raise count_line.error(f"the file would hold more than the limit of {MAX_VALUES:,} values.")
+    layout, *rest = lines[0].cells(decimal_commas=False)
+    at = 0 if rest or len(lines) == 1 else 1
+    stated = "".join((rest or lines[at].cells(decimal_commas=False))[:1])
+    if not WHOLE.fullmatch(stated) or not int(stated):
+        raise lines[at].error(f"expected the number of patterns, found {brief(stated)}.")
+    remainder = lines[at]._replace(text=HEADER.sub("", lines[at].text, count=1))
+    body = [remainder] * bool(remainder.cells()) + lines[at + 1 :]
+    return Header(layout.lower() == "localist", int(stated), lines[at], body)
 
-    localist = layout.lower() == "localist"
-    rows = [(line, line.cells(decimal_commas=not localist)) for line in body]
-    if teach:
-        rows = _without_time_tags(rows, None if localist else width)
-    if not localist:
-        rows = list(_whole_patterns(rows, width))
-    if len(rows) != int(stated):
-        raise count_line.error(f"the header says {int(stated)} patterns, but {len(rows)} follow.")
+
+def read_rows(path: Path, width: int, *, teaching: int = 0) -> Rows:
+    """For a .teach file, `teaching` is the number of patterns in its .data file."""
+    header = read_header(path)
+    if max(header.count, teaching, len(header.body) * header.localist) * width > MAX_VALUES:
+        raise header.line.error(
+            f"the file would hold more than the limit of {MAX_VALUES:,} values."
+        )
+    split = _localist_rows if header.localist else _distributed_rows
+    rows, tagged = split(header, width, teaching)
+    if len(rows) != header.count:
+        raise header.line.error(f"the header says {header.count} patterns, but {len(rows)} follow.")
     values = np.zeros((len(rows), width))
     for row, (line, cells) in zip(values, rows, strict=True):
-        if not localist:
-            row[:] = [_number(cell, line, teach) for cell in cells]
-        elif teach and cells == ["*"]:
+        if not header.localist:
+            row[:] = [_number(cell, line, bool(teaching)) for cell in cells[tagged:]]
+        elif teaching and cells[tagged:] == ["*"]:
             row[:] = math.nan
         else:
-            row[[_unit(cell, line, width) for cell in cells]] = 1
-    return Rows(values, [line for line, _ in rows])
+            row[[_unit(cell, line, width) for cell in cells[tagged:]]] = 1
+    found = Rows(values, [line for line, _ in rows])
+    return _at_every_time(found, _times(rows), teaching) if tagged else found
 
 
-def format_rows(values: Floats | Bits | Flags) -> str:
-    """The book's layout: distributed, without time tags."""
+def read_resets(path: Path, patterns: int) -> Flags:
+    """[pattern]: those before which the network forgets."""
+    cells = [(line, cell) for line in read_lines(path) for cell in line.cells(decimal_commas=False)]
+    if not cells:
+        raise InputError(f"{path} is empty. Expected a count, and then that many positions.")
+    for k, (line, cell) in enumerate(cells):
+        if not WHOLE.fullmatch(cell) or (k and int(cell) >= patterns):
+            expected = f"a position from 0 to {patterns - 1}" if k else "the number of resets"
+            raise line.error(f"expected {expected}, found {brief(cell)}.")
+    count, *positions = (int(cell) for _, cell in cells)
+    if count != len(positions):
+        raise cells[0][0].error(f"the count says {count} resets, but {len(positions)} follow.")
+    return np.isin(np.arange(patterns), positions)
+
+
+def format_rows(values: Floats | Bits | Flags, time_tags: bool = False) -> str:
+    """Distributed. The book's tlearn reads a .teach file without time tags, and Unix's with."""
     rows = values.reshape(len(values), -1).astype(float).tolist()
     lines = [
-        " ".join("*" if math.isnan(x) else repr(x).removesuffix(".0") for x in row) for row in rows
+        f"{time} " * time_tags
+        + " ".join("*" if math.isnan(x) else repr(x).removesuffix(".0") for x in row)
+        for time, row in enumerate(rows)
     ]
     return "\n".join(["distributed", str(len(lines)), *lines, ""])
 
 
-Cells = list[tuple[Line, list[str]]]
+def _distributed_rows(header: Header, width: int, teaching: int) -> tuple[Cells, bool]:
+    """The rows, and whether each begins with a time tag. The count of values settles that."""
+    lines = [(line, _values_on(line, width)) for line in header.body]
+    total = sum(len(cells) for _, cells in lines)
+    if teaching and total == header.count * (width + 1):
+        rows = _cut(lines, width + 1)
+        if WHOLE.fullmatch(rows[0][1][0]) and (_times(rows) or rows[0][1][0] == "0"):
+            return rows, True
+    if total % width or (total != header.count * width and len(lines) == header.count):
+        _blame_a_line(lines, width + bool(teaching and _counts_from_0(lines) and width == 1))
+    if teaching and _counts_from_0(lines) and width > 1:
+        raise lines[0][0].error(
+            f"the first column looks like time tags, but a space and {width} targets "
+            "do not follow. If it holds targets, write the first as 0.0."
+        )
+    return _cut(lines, width), False
 
 
-def _without_time_tags(rows: Cells, width: int | None) -> Cells:
-    """Unix tlearn numbers the rows from 0. No localist unit is called 0."""
-    first = rows[0][1] if rows else []
-    if first[:1] != ["0"] or len(first) < 2:
-        return rows
-    if rows[0][0].text.split()[0] != "0" or (width and len(first) != width + 1):
-        if len(rows) > 2 and all(cells[:1] == [str(time)] for time, (_, cells) in enumerate(rows)):
-            raise rows[0][0].error(
-                f"the first column looks like time tags, but a space and {width or 'the'} targets "
-                "do not follow. If it holds targets, write the first as 0.0."
-            )
-        return rows
-    for time, (line, cells) in enumerate(rows):
-        if cells[:1] != [str(time)]:
-            raise line.error(f"expected the time tag {time}, found {brief(line.text)}.")
-    return [(line, cells[1:]) for line, cells in rows]
+def _values_on(line: Line, width: int) -> list[str]:
+    cells = line.cells()
+    if len(cells) == 1 and len(cells[0]) == width and not cells[0].strip("01"):
+        return list(cells[0])
+    if width == 1 and len(cells) == 2 and re.fullmatch(r"\S+,\S+", line.text):
+        return [line.text.replace(",", ".")]
+    return cells
 
 
-def _whole_patterns(rows: Cells, width: int) -> Iterator[tuple[Line, list[str]]]:
-    """A pattern may run over several lines, as a grid does, but must end where a line ends."""
-    pending: Cells = []
+def _cut(lines: Cells, size: int) -> Cells:
+    """Line breaks mean nothing, unless most lines hold one row. Then an odd line is a slip."""
+    if 2 * sum(len(cells) == size for _, cells in lines) > len(lines):
+        _blame_a_line(lines, size)
+    rows: Cells = []
+    for line, cells in lines:
+        missing = size - len(rows[-1][1]) if rows else 0
+        if missing:
+            rows[-1][1].extend(cells[:missing])
+        rows += [(line, cells[at : at + size]) for at in range(missing, len(cells), size)]
+    return rows
+
+
+def _blame_a_line(lines: Cells, size: int) -> None:
+    """Raises, unless every line holds whole rows or ends a row that earlier lines began."""
+    begun: Cells = []
     filled = 0
-    for line, cells in rows:
-        if len(cells) == 1 and len(cells[0]) == width and not cells[0].strip("01"):
-            cells = list(cells[0])
-        elif width == 1 and len(cells) == 2 and line.text.count(",") == 1:
-            cells = [line.text.replace(",", ".")]
-        pending.append((line, cells))
+    for line, cells in lines:
+        begun.append((line, cells))
         filled += len(cells)
-        if filled > width:
+        if filled == size or (filled % size == 0 and len(begun) == 1):
+            begun, filled = [], 0
+        elif filled > size:
             break
-        if filled == width:
-            yield pending[0][0], [cell for _, part in pending for cell in part]
-            pending, filled = [], 0
-    if pending:
-        line, cells = pending[0]
-        raise line.error(f"expected {width} values, found {len(cells)}.")
+    for line, cells in begun[:1]:
+        raise line.error(f"expected {size} values, found {len(cells)}.")
+
+
+def _localist_rows(header: Header, _: int, teaching: int) -> tuple[Cells, bool]:
+    """A row is a word such as 3,7. On a line of its own, spaces may stand for the commas."""
+    words = [
+        (line, line._replace(text=word).cells(decimal_commas=False))
+        for line in header.body
+        for word in re.sub(r"\s*,\s*", ",", line.text).split()
+    ]
+    if teaching and len(words) == 2 * header.count and all(len(c) == 1 for _, c in words[::2]):
+        pairs = zip(words[::2], words[1::2], strict=True)
+        rows = [(line, tag + units) for (line, tag), (_, units) in pairs]
+        # No unit is called 0, and without tags the rows would be as many as the patterns.
+        if rows[0][1][0] == "0" or (header.count != teaching and _times(rows)):
+            return rows, True
+    if len(header.body) != header.count == len(words):
+        return words, False
+    return [(line, line.cells(decimal_commas=False)) for line in header.body], False
+
+
+def _counts_from_0(lines: Cells) -> bool:
+    return len(lines) > 2 and all(cells[:1] == [str(k)] for k, (_, cells) in enumerate(lines))
+
+
+def _times(rows: Cells) -> list[int]:
+    """The rows' first cells if they are whole numbers that rise, and otherwise nothing."""
+    times = [int(cells[0]) if WHOLE.fullmatch(cells[0]) else -1 for _, cells in rows]
+    return times if all(a < b for a, b in pairwise([-1, *times])) else []
+
+
+def _at_every_time(rows: Rows, times: list[int], patterns: int) -> Rows:
+    """A tagged row stays in force until the next. Before the first there is no target."""
+    if not times:
+        raise rows.lines[0].error(
+            "each row has one value too many. If the first is a time tag, the tags must rise."
+        )
+    if times[-1] >= patterns:
+        raise rows.lines[-1].error(f"expected a time tag below {patterns}, found {times[-1]}.")
+    in_force = np.searchsorted(times, np.arange(patterns), "right") - 1
+    values = np.where(in_force[:, None] < 0, np.nan, rows.values[in_force])
+    return Rows(values, [rows.lines[max(row, 0)] for row in in_force])
 
 
 def _number(cell: str, line: Line, teach: bool) -> float:
@@ -123,6 +210,6 @@ def _number(cell: str, line: Line, teach: bool) -> float:
 
 
 def _unit(cell: str, line: Line, width: int) -> int:
-    if re.fullmatch(r"[0-9]{1,9}", cell) and 1 <= int(cell) <= width:
+    if WHOLE.fullmatch(cell) and 1 <= int(cell) <= width:
         return int(cell) - 1
     raise line.error(f"expected a unit from 1 to {width}, found {brief(cell)}.")

@@ -1,13 +1,14 @@
 """A cluster tree on its side, with the leaves labelled so that they can be read."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from matplotlib.axes import Axes
 
 from patterns.arrays import Json
 from report.limits import MAX_LEAVES
 from report.plots import strokes
-from report.style import CLASS_NAMES, INK, class_marker
+from report.style import INK
 from report.typefaces import MONO
 from report.wording import shortened
 
@@ -23,7 +24,7 @@ def dendrogram(
     axes: Axes,
     tree: Sequence[Sequence[float]],
     labels: Sequence[str],
-    present: Sequence[bool] = (),
+    classes: Sequence[tuple[Any, dict[str, Any]]] = (),  # which labels are in each, and its marker
     pairs: Sequence[Sequence[int]] = (),  # up to two, to be marked (a), (b) and (c), (d)
 ) -> Json:
     """`tree` is SciPy's linkage. Past MAX_LEAVES, the tightest clusters each share a leaf."""
@@ -36,9 +37,7 @@ def dendrogram(
     leaves: list[list[int]] = []
     elbows = []
 
-    joins: dict[
-        int, tuple[float, float]
-    ] = {}  # by pair: the first fork that has both patterns below it
+    joins: dict[int, tuple[float, float]] = {}  # by pair: the first fork with both below it
 
     def place(node: int) -> tuple[float, float]:
         start = len(leaves)
@@ -71,17 +70,16 @@ def dendrogram(
     for number, at in sorted(joins.items()):
         label = ("(a) and (b) join", "(c) and (d) join")[number]
         axes.plot(*at, "D", color=PAIR_COLOURS[number], ms=5, label=label, clip_on=False)
-    axes.set(xlim=(-0.035 * reach, 1.02 * reach), ylim=(len(leaves) - 0.4, -0.6))
+    axes.set(
+        xlim=(-max(0.035, 0.014 * len(classes) * bool(hidden_merges)) * reach, 1.02 * reach),
+        ylim=(len(leaves) - 0.4, -0.6),
+    )
     axes.spines["left"].set_visible(False)
     axes.tick_params("y", length=0)
-    for kind, offset in (True, -0.012), (False, -0.012 - 0.014 * bool(hidden_merges)):
-        rows = [
-            y for y, leaf in enumerate(leaves) if present and kind in (present[k] for k in leaf)
-        ]
-        if rows:
-            axes.plot(
-                [offset * reach] * len(rows), rows, label=CLASS_NAMES[kind], **class_marker(kind)
-            )
+    for k, (own_labels, style) in enumerate(classes):
+        offset = -0.012 - 0.014 * k * bool(hidden_merges)  # A shared leaf may hold several classes.
+        if rows := [y for y, leaf in enumerate(leaves) if own_labels[leaf].any()]:
+            axes.plot([offset * reach] * len(rows), rows, **style)
     order = [(row, pattern) for row, leaf in enumerate(leaves, 1) for pattern in leaf]
     return {
         "leaf": [row for row, _ in order],

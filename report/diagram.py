@@ -1,8 +1,7 @@
 """A network drawn from its list of connections."""
 
-from collections import Counter, defaultdict
-from collections.abc import Mapping
-from itertools import pairwise
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,32 +9,42 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Circle
 
 from model.description import NetworkDescription
+from report.banks import FACES, arrow, draw_banks, role
+from report.limits import drawn_unit_by_unit
 from report.plots import squares, strokes
-from report.style import GREY, INK, PALE, WIDTH_MM, Chart, canvas
+from report.style import BLUE, GREY, INK, WIDTH_MM, Chart, canvas
+from report.wording import shortened
 
 GROUP_COLOURS = ("#cc79a7", "#222222", "#d55e00", "#009e73", "#56b4e9", "#7d5ba6", "#a08c00")
 DASHES = ("-", "-", "-", (0, (4, 1.5)), (0, (1, 1.2)))
-MAX_LINES, MAX_ROW, MAX_DEPTH, MAX_GROUPS_NAMED = 1500, 60, 7, 15
-LEGEND_COLUMNS = 3
+MAX_GROUPS_NAMED, LEGEND_COLUMNS = 15, 3
+LETTER_MM = 1.4
 
 
-def network_diagram(network: NetworkDescription, group_names: Mapping[int, str]) -> Chart:
+def network_diagram(
+    network: NetworkDescription,
+    group_names: Mapping[int, str],
+    inputs: Sequence[str] = (),
+    outputs: Sequence[str] = (),
+) -> Chart:
+    """`inputs` and `outputs` are the user's names for them."""
     names, links = network["names"], network["connections"]
     rows: dict[int, list[int]] = defaultdict(list)
     for slot, depth in list(enumerate(network["depths"]))[1:]:
         rows[depth].append(slot)
-    groups = sorted({group for _, _, group in links})
-    detailed = len(links) <= MAX_LINES and max(map(len, rows.values())) <= MAX_ROW
+    groups, detailed = sorted({group for _, _, group in links}), drawn_unit_by_unit(network)
     named = detailed and groups != [0] and len(groups) <= MAX_GROUPS_NAMED
-    floor = 3 + named * (3 + 4.2 * np.ceil(len(groups) / LEGEND_COLUMNS))
-    gap = min(20, 110 / max(rows))
-    figure, axes = canvas(floor + 9 + gap * max(rows))
+    margin = 3 * (detailed and bool(inputs or outputs or network["recurrent"]))
+    floor = 3 + margin + named * (3 + 4.2 * np.ceil(len(groups) / LEGEND_COLUMNS))
+    gap = min(20 if named else 16, 110 / max(*rows, 1))
+    figure, axes = canvas(floor + 9 + margin + gap * max(rows))
     heights = {depth: floor + 4 + gap * depth for depth in rows}
-    if detailed and max(rows) <= MAX_DEPTH:
-        _units(axes, network, rows, heights, group_names)
+    if detailed:
+        words = dict(enumerate(inputs, 1)) | dict(zip(network["outputs"], outputs, strict=False))
+        _units(axes, network, rows, heights, group_names, words)
     else:
-        _layers(axes, network, rows, heights)
-    if named and max(rows) <= MAX_DEPTH:
+        draw_banks(axes, network, heights)
+    if named:
         figure.legend(loc="lower center", ncols=LEGEND_COLUMNS, handlelength=2.6)
     data = {"to": [names[c[1]] for c in links], "from": [names[c[0]] for c in links]}
     return Chart(figure, data | {"group": [c[2] for c in links], "weight": network["weights"]})
@@ -47,6 +56,7 @@ def _units(
     rows: Mapping[int, list[int]],
     heights: Mapping[int, float],
     group_names: Mapping[int, str],
+    words: Mapping[int, str],
 ) -> None:
     widest = max(map(len, rows.values()))
     pitch = min(17.0, (WIDTH_MM - 8) / widest)
@@ -56,15 +66,38 @@ def _units(
         for depth, slots in rows.items()
         for k, slot in enumerate(slots)
     }
+    _connections(axes, network, at, pitch, radius, group_names)
+    for slot, (x, y) in at.items():
+        face = FACES[role(network, slot)]
+        axes.add_artist(Circle((x, y), radius, fc=face, ec=INK, lw=0.7, zorder=3))
+        if radius > 2.2:
+            axes.text(x, y, network["names"][slot], ha="center", va="center_baseline", size=7)
+        if slot in words and radius > 2.2:
+            away = (radius + 2.2) * (1 if slot > network["inputs"] else -1)
+            name = shortened(words[slot], int(pitch / LETTER_MM))
+            axes.text(x, y + away, name, ha="center", va="center_baseline", size=7)
+
+
+def _connections(
+    axes: Axes,
+    network: NetworkDescription,
+    at: Mapping[int, Any],
+    pitch: float,
+    radius: float,
+    group_names: Mapping[int, str],
+) -> None:
     lines: dict[int, list[Any]] = defaultdict(list)
     stubs = []
     for source, target, group in network["connections"]:
+        rise = network["depths"][target] - network["depths"][source]
+        if source and (source >= target or rise < 1):
+            _loop(axes, at[source], at[target], radius, late=source >= target)
+            continue
         if not source:
             outward = 1 if at[target][0] > WIDTH_MM / 2 else -1
             stubs.append(at[target] + np.array([outward, 0.2]) * min(2.4 * radius, pitch / 2))
         start = at[source] if source else stubs[-1]
-        skips = source and network["depths"][target] - network["depths"][source] > 1
-        along = np.linspace(0, 1, 16 if skips else 2)[:, None]
+        along = np.linspace(0, 1, 16 if source and rise > 1 else 2)[:, None]
         bow = np.sin(along * np.pi) * [np.copysign(pitch * 0.6, start[0] - WIDTH_MM / 2), 0]
         lines[group].append(start + along * (at[target] - start) + bow)
     thin = len(network["connections"]) > 150
@@ -78,36 +111,16 @@ def _units(
     if stubs:
         x, y = np.array(stubs).T
         squares(axes, x, y, radius * 0.42, color=INK, zorder=2)
-    for slot, centre in at.items():
-        face = PALE if slot in network["outputs"] else "white"
-        axes.add_artist(Circle(tuple(centre), radius, fc=face, ec=INK, lw=0.7, zorder=3))
-        if radius > 2.2:
-            axes.text(
-                centre[0],
-                centre[1],
-                network["names"][slot],
-                ha="center",
-                va="center_baseline",
-                size=7,
-            )
 
 
-def _layers(
-    axes: Axes,
-    network: NetworkDescription,
-    rows: Mapping[int, list[int]],
-    heights: Mapping[int, float],
-) -> None:
-    """Too many connections to draw: a bar per layer."""
-    arriving = Counter(network["depths"][target] for _, target, _ in network["connections"])
-    shown = sorted(rows)[:: -(-len(rows) // 16)]
-    for below, above in pairwise(shown):
-        axes.plot([WIDTH_MM / 2] * 2, [heights[below], heights[above]], color=GREY, zorder=1)
-    for depth in shown:
-        text = f"inputs: {len(rows[depth]):,}"
-        if depth:
-            text = (
-                f"layer {depth}, nodes: {len(rows[depth]):,}, connections in: {arriving[depth]:,}"
-            )
-        box = {"boxstyle": "round,pad=0.4", "fc": "white", "ec": INK, "lw": 0.7}
-        axes.text(WIDTH_MM / 2, heights[depth], text, ha="center", va="center", bbox=box)
+def _loop(axes: Axes, start: Any, end: Any, radius: float, late: bool) -> None:
+    """A connection that does not simply lead upward gets an arrowhead."""
+    style: Any = {"color": BLUE if late else INK, "lw": 0.6, "mutation_scale": 5, "zorder": 2}
+    if (start == end).all():
+        left, right = (start + radius * np.array([side * 0.6, -0.8]) for side in (-1, 1))
+        arrow(axes, left, right, 1.8, **style)
+        return
+    gap = radius * 72 / 25.4  # in points
+    dashes = (0, (3, 1.5)) if end[1] < start[1] else "-"
+    bend = 0 if end[1] > start[1] else -min(0.35, 12 / np.hypot(*(end - start)))
+    arrow(axes, start, end, bend, shrinkA=gap, shrinkB=gap, ls=dashes, **style)

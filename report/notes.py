@@ -20,7 +20,17 @@ PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg")
 MAX_CHARACTERS, MAX_PICTURE_BYTES = 200_000, 20_000_000
 # A heading that names a section of the report, such as "7.2", "Exercise 7.2.1: why" or "Method".
 EXERCISE = re.compile(r"(?:exercise\s*)?(7\.[1-5](?:\.[12])?)(?!\.?\d)", re.IGNORECASE)
-SECTIONS = ("introduction", "method", "second attempt", "experiments", "survey", "discussion")
+SECTIONS = (
+    *(
+        "introduction",
+        "method",
+        "second attempt",
+        "experiments",
+        "survey",
+        "discussion",
+    ),  # the lab's
+    *("task", "network", "learning", "answers", "inside", "solution"),  # a project's
+)
 NO_SPACE_AFTER_HASH = re.compile(r"^(##+)(?=7\.[1-5])", re.MULTILINE)  # easily typed
 FOOTNOTE = re.compile(r"^\[\^\w+\]:", re.MULTILINE)  # It would vanish as a link's definition.
 REMOTE = re.compile(r"[a-z][a-z0-9+.-]+:|//", re.IGNORECASE)

@@ -24,6 +24,7 @@ COLOURS = {"shift": ORANGE, "shift2": BLUE}
 NAMES = {"shift": "fully connected", "shift2": "shared weights"}
 CLASS_COLOURS = {True: GREEN, False: GREY}
 CLASS_NAMES = {True: "target present", False: "target absent"}
+CATEGORY_COLOURS = (BLUE, ORANGE, GREEN, "#cc79a7", LIGHT_BLUE, GREY)
 WIDTH_MM = 164  # the text's
 MM = 1 / 25.4
 OUTLINE, SPARE_DIGITS = re.compile(r' d="[^"]*"'), re.compile(r"(?<=\.\d{3})\d+")
@@ -110,6 +111,11 @@ def class_marker(present: bool) -> dict[str, Any]:
     colour = CLASS_COLOURS[present]
     face = colour if present else "white"
     return {"marker": "o", "linestyle": "none", "color": colour, "mfc": face}
+
+
+def category(number: int) -> Any:
+    """A colour and a shape for one of several kinds of thing."""
+    return {"color": CATEGORY_COLOURS[number % 6], "marker": "osD^vP"[number % 6]}
 
 
 def to_svg(chart: Chart) -> str:

@@ -13,6 +13,8 @@ MAX_LABEL = 48
 SETTINGS = {
     "hidden": "number of hidden units",
     "epochs": "number of epochs",
+    "sweeps": "number of sweeps",
+    "update_every": "number of sweeps between updates",
     "weight_limit": "size of the start weights",
 }
 SMALL_NUMBERS = (
@@ -52,6 +54,8 @@ def plain(value: Any) -> str:
     """A setting as the user would type it."""
     if isinstance(value, list):
         return ", ".join(map(plain, value))
+    if isinstance(value, float) and 1e-7 < value < 1e-4:
+        return f"{value:.12f}".rstrip("0")
     return "none" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
 
 
@@ -142,8 +146,8 @@ def windows_like(template: str) -> Markup:
     return Markup("any window with {}").format(listing(places))
 
 
-def shortened(label: str) -> str:
-    return label if len(label) <= MAX_LABEL else label[: MAX_LABEL - 1] + "…"
+def shortened(label: str, most: int = MAX_LABEL) -> str:
+    return label if len(label) <= most else label[: most - 1] + "…"
 
 
 def code(text: Any) -> Markup:

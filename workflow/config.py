@@ -124,7 +124,7 @@ def _explain(problem: ErrorDetails, places: dict[Key, str]) -> str:
         return f"{place}: {name} is not a setting. {_suggestion(key)}"
     if kind == "missing":
         return f"{place}: {name} is missing ({describe_key(key)['description']})."
-    if "[key]" in problem["loc"]:
+    if "[key]" in problem["loc"] and len(key) == 2:
         return f"{place}: a project's name takes letters, digits, _, - and ., not {brief(key[-1])}."
     return f"{place}: {name} is {brief(problem['input'])}, but must be {allowed(key)}."
 

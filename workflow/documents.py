@@ -16,7 +16,7 @@ from workflow.typesetter import UserText
 
 LAB_FILES = (
     r"report\.html|tables/(shift2?_seeds|survey_sets|experiments)\.csv"
-    r"|tlearn/(novshift|shift2?)\.{}"
+    r"|tlearn/(unix/)?(novshift|shift2?)\.{}"
 )
 TLEARN_SUFFIXES = r"(cf|data|teach|lab|err|hidden|outputs|(\d+|kept)\.wts)"
 MARKING = "classroom/marking.csv"

@@ -13,7 +13,7 @@ from workflow import ROOT, __version__
 from workflow.store import file_digest
 
 PACKAGES = ("patterns", "model", "report", "workflow")
-COMPUTING = ("numpy", "scipy", "numba")
+COMPUTING = ("numpy", "scipy", "llvmlite")
 LIBRARIES = ("snakemake", *COMPUTING, "matplotlib", "jinja2", "weasyprint")
 
 # Read once, so that every job of a run is named after the same code.

@@ -49,4 +49,5 @@ def built_lab(config: str, reusable: Iterable[Path]) -> Iterator[dict[str, Path]
             for folder, request in requests("report.pdf").items():
                 if not folder.exists():
                     job.perform(request, 1, Path("log"))
-        yield {path.name: path for path in home.glob("work/*/*/publish/**/*.*")}
+        files = home.glob("work/*/*/publish/**/*.*")
+        yield {path.name: path for path in files if path.parent.name != "unix"}

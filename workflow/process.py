@@ -19,7 +19,7 @@ from workflow import ROOT
 OUR_COMMAND = "-Pm workflow."  # tells our jobs from those of a user's rules
 FAILED = "The job failed:"
 # Set for a notebook or for other work, these would break a job or change its result.
-NOT_FOR_JOBS = re.compile(r"MPL(?!CONFIGDIR).*|MATPLOTLIB.*|NUMBA_(?!CACHE_DIR).*|PYTHONWARNINGS")
+NOT_FOR_JOBS = re.compile(r"MPL(?!CONFIGDIR).*|MATPLOTLIB.*|PYTHONWARNINGS")
 
 
 def command(module: str, request: Any) -> str:

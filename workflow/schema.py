@@ -25,6 +25,7 @@ def schema() -> Schema:
 def describe_key(key: tuple[str, ...]) -> Schema:
     node = schema()
     for part in key:
+        node = node["anyOf"][0] if "anyOf" in node else node
         node = node.get("properties", {}).get(part) or next(
             iter(node["patternProperties"].values())
         )
@@ -47,7 +48,7 @@ def allowed(key: tuple[str, ...]) -> str:
 
 def _in_words(node: Schema) -> str:
     if "anyOf" in node:  # A value or null.
-        return _in_words(node["anyOf"][0])
+        return _in_words({"description": node.get("description")} | node["anyOf"][0])
     if "enum" in node:
         return f"one of {', '.join(node['enum'])}"
     if node.get("type") == "boolean":
@@ -55,7 +56,7 @@ def _in_words(node: Schema) -> str:
     if "properties" in node:
         return f"a section with any of the keys {', '.join(node['properties'])}"
     if "patternProperties" in node:
-        return "a section with a name for each project"
+        return f"a section of {node.get('description', 'projects, each under its name')}"
     if "pattern" in node:
         return str(node["description"].partition(";")[0])
     if "maximum" in node:

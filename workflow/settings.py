@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 from math import prod
-from typing import Annotated, Any, Literal, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -21,6 +21,7 @@ from patterns.task import Task
 # result: the fully connected network learns but misses the rule, and the shared one finds it.
 DEFAULT_PATTERN_SEED = 5
 MAX_GRID = 100
+MAX_SAVES = 1000
 
 
 def _whole(value: Any) -> Any:
@@ -41,6 +42,10 @@ def _lower(value: Any) -> Any:
 
 def _without_spaces(value: Any) -> Any:
     return "".join(value.split()) if isinstance(value, str) else value
+
+
+def _joined(value: Any) -> Any:
+    return ",".join(map(str, value)) if isinstance(value, list) else value
 
 
 Value = TypeVar("Value")
@@ -141,10 +146,16 @@ class Patterns(Section):
 
 
 class Training(Section):
+    NOT_VARIED: ClassVar[set[str]] = set()  # lists that are one value
+
+    @property
+    def _lists(self) -> dict[str, list[Any]]:
+        return {k: v for k, v in self if isinstance(v, list) and k not in self.NOT_VARIED}
+
     @property
     def cells(self) -> list[dict[str, Any]]:
         """Every combination of the values listed. The first is the one that the report features."""
-        lists = {key: value for key, value in self if isinstance(value, list)}
+        lists = self._lists
         return [
             dict(zip(lists, values, strict=True)) | self.model_dump(include={"order"})
             for values in product(*lists.values())
@@ -152,7 +163,7 @@ class Training(Section):
 
     @model_validator(mode="after")
     def _grid_is_small(self) -> Self:
-        count = prod(len(value) for _, value in self if isinstance(value, list))
+        count = prod(map(len, self._lists.values()))
         if count > MAX_GRID:
             raise ValueError(f"the lists make {count:,} combinations; the limit is {MAX_GRID}")
         return self
@@ -205,38 +216,76 @@ class Survey(Section):
     seeds: FewSeeds = 16
 
 
-class Project(Section):
+Names = Annotated[
+    list[Annotated[str, Field(max_length=300)]],
+    BeforeValidator(_listed),
+    Field(description="A name for each, or a file with a name on each line"),
+]
+OutputGroups = dict[
+    Annotated[str, Field(pattern=r"^.+$")],
+    Annotated[
+        str,
+        Field(pattern=r"^[0-9 ,–-]+$", description="a list of outputs, such as 1-6; from 1"),
+        BeforeValidator(_joined),
+    ],
+]
+
+
+class Project(Training):
+    NOT_VARIED = {"test_files", "input_names", "output_names"}
+
     files: str = Field(description="The .cf, .data and .teach files, without the suffix")
-    sweeps: Annotated[int, Field(ge=0, le=10**9, description="Patterns presented"), Whole] = 4000
-    learning_rate: Annotated[list[Rate], Field(min_length=1), BeforeValidator(_listed)] = Field(
-        [0.3], description="A list adds a success table; the report features the first value"
+    title: str = Field("", max_length=200, description="By default the project's name")
+    sweeps: Several[Annotated[int, Field(ge=0, le=10**9), Whole]] = Field(
+        [4000], description="Patterns presented"
     )
-    momentum: Annotated[list[Momentum], Field(min_length=1), BeforeValidator(_listed)] = Field(
-        [0.9], description="One value or a list, as for learning_rate"
+    learning_rate: Several[Rate] = [0.3]
+    momentum: Several[Momentum] = [0.9]
+    weight_decay: Several[Annotated[float, Field(ge=0, le=1)]] = Field(
+        [0.0], description="The share of each weight, biases apart, that is lost at every update"
     )
-    order: Order = "random"
+    update_every: Several[Annotated[int, Field(ge=1, le=10**9), Whole]] = Field(
+        [1], description="Sweeps between weight updates"
+    )
+    order: Order | None = Field(None, description="By default random, or sequential if recurrent")
     error: Annotated[Literal["squared", "cross_entropy"], AnyCase] = "squared"
-    update_every: Annotated[int, Whole] = Field(
-        1, ge=1, le=10**9, description="Sweeps between weight updates"
+    stop_below: float = Field(
+        0.0,
+        ge=0,
+        le=1000,
+        description="A network stops after an epoch with an RMS error below this",
+    )
+    save_every: Annotated[int, Whole] = Field(
+        0, ge=0, le=10**9, description="Sweeps between .wts files of the featured network"
     )
     start_weights: str | None = Field(None, description="A .wts file that every seed starts from")
     seeds: Annotated[int, Field(ge=1, le=100_000, description="Networks to train"), Whole] = 100
+    featured_seed: FeaturedSeed = None
     tolerance: Tolerance = 0.3
     test_files: Annotated[list[str], BeforeValidator(_listed)] = Field(
         [], max_length=10, description=".data files to test on, each with an optional .teach"
     )
+    held_out: Annotated[int, Whole] = Field(
+        0,
+        ge=0,
+        le=10**7,
+        description="Patterns that each seed draws to be tested on, and not taught",
+    )
     labels: str | None = Field(None, description="A .lab file; by default the one beside the .cf")
-    note: str = Field("", max_length=2000, description="Markdown for the top of the report")
-    featured_seed: FeaturedSeed = None
-
-    @property
-    def cells(self) -> int:
-        return len(self.learning_rate) * len(self.momentum)
+    classes: str | None = Field(None, description="By default the .classes file beside the .cf")
+    input_names: Names = []
+    output_names: Names = []
+    output_groups: OutputGroups | None = Field(
+        None, description="names, each with its outputs, such as {vowel: 1-6}"
+    )
+    codes: str | None = Field(None, description="A file of names, each followed by its bits")
+    note: str = Field("", max_length=2000, description="Markdown that describes the task")
+    notes: str | None = Field(None, description="A Markdown file with your own text")
 
     @model_validator(mode="after")
-    def _grid_is_small(self) -> Self:
-        if (cells := self.cells) > MAX_GRID:
-            raise ValueError(f"learning_rate × momentum has {cells} cells; the limit is {MAX_GRID}")
+    def _saves_are_few(self) -> Self:
+        if self.save_every and self.sweeps[0] // self.save_every > MAX_SAVES:
+            raise ValueError(f"save_every would write more than the limit of {MAX_SAVES:,} files")
         return self
 
 

@@ -1,1 +1,1 @@
-"""The one trainer. Read `training`, `program`, `steps` and `kernel`, in that order."""
+"""The one trainer. Read `training`, `program`, `steps`, `arithmetic` and then `kernel`."""

@@ -1,4 +1,4 @@
-"""How to train. Apart from the trainer, so that naming the options does not import Numba."""
+"""How to train. Apart from the trainer, so that naming the options does not import LLVM."""
 
 from dataclasses import dataclass
 
@@ -17,3 +17,4 @@ class TrainingOptions:
     update_every: int = 1
     decay: float | Floats = 0.0  # the share of each weight, biases apart, lost at every update
     sum_tied: bool = False  # tlearn averages tied gradients
+    stop_below: float = 0.0  # A network stops at the first logged error that is below this.

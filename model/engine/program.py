@@ -1,210 +1,182 @@
-"""tlearn's learning rule, written out row by row as the steps of one sweep."""
+"""tlearn's learning rule, written out row by row as the operations of one sweep.
+
+They come in *phases*. Within a phase no operation needs another's result, so their order is free.
+"""
 
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from typing import NamedTuple
 
-import numpy as np
+from model.engine.layout import KEEP, MINUS_ONE, SQUARES, TWO, ZERO, Layout
+from model.engine.steps import Kind, Operation, Term
+from model.network import BIAS, Unit
 
-from model.engine import kernel, steps
-from model.engine.lanes import TILE
-from model.engine.steps import Step, Sum, Term, merged, sum_steps
-from model.network import BIAS, Network, Unit
-from patterns.arrays import Floats, Ints
-
-ZERO, MOMENTUM, ONE, TWO, MINUS_ONE, KEEP = 0, kernel.MOMENTUM, 2, 3, 4, 5  # rows
+Phase = list[Operation]
 
 
-def padded(columns: int) -> int:
-    return -(-columns // TILE) * TILE
+class Program(NamedTuple):
+    first_column: int  # the row that a pattern's first column is copied to
+    columns: int
+    sweep: list[Phase]
+    update: list[Phase]  # done only every `update_every` sweeps
+    logged: list[int]  # rows
 
 
-class Program:
-    """Where a network's numbers lie in the kernel's memory, and the steps that work on them."""
+def recording(at: Layout, slots: Iterable[int]) -> Program:
+    logged = [at.activity[slot] for slot in slots]
+    return Program(at.pattern, at.asked, list(_forward(at)), [], logged)
 
-    def __init__(self, network: Network, sum_tied: bool = False) -> None:
-        self.network = network
-        self.shares = [
-            0.0 if parameter.fixed else 1.0 if sum_tied else 1 / members
-            for parameter, members in zip(network.parameters, network.members, strict=True)
+
+def learning(
+    at: Layout, cross_entropy: bool, decay: bool, every_sweep: bool, lone: bool
+) -> Program:
+    backward = _Backward(at, cross_entropy, lone)
+    sweep = [*_forward(at), *backward.phases()]
+    gradients = _gradients(at, backward.blamed)
+    if not every_sweep:
+        sweep.append([Operation(own.out, own.start, own.terms) for own in gradients])
+        gradients = [own._replace(terms=()) for own in gradients]
+    update = [_decay(at) if decay else [], gradients, _limits(at)]
+    if every_sweep:
+        sweep, update = sweep + update, []
+    return Program(at.pattern, at.asked + len(at.target), sweep, update, [SQUARES])
+
+
+def _of_kind(at: Layout, slots: Iterable[int], *kinds: Unit) -> list[int]:
+    return [slot for slot in slots if at.network.unit(slot) in kinds]
+
+
+def _logistic_row(at: Layout, slot: int) -> int:
+    """A bipolar unit keeps its logistic value y apart from its activity, 2y − 1."""
+    return (at.unsigned if at.network.unit(slot) == Unit.BIPOLAR else at.activity)[slot]
+
+
+def _forward(at: Layout) -> Iterator[Phase]:
+    looping = {c.source for c in at.network.connections if c.source >= c.target}
+    yield [Operation(at.previous[s], ZERO, [(at.activity[s], at.carry_over)]) for s in looping]
+    for layer in at.layers:
+        yield [_activation(at, slot) for slot in layer]
+        yield [
+            Operation(at.activity[slot], MINUS_ONE, [(at.unsigned[slot], TWO)])
+            for slot in _of_kind(at, layer, Unit.BIPOLAR)
         ]
-        self.rows = padded(KEEP + 1)
-        self.gains = {share: self._reserve(1) for share in sorted(set(self.shares))}
-        bounds = sorted(set(network.limits.ravel().tolist()))
-        self.bounds = {bound: self._reserve(1) for bound in bounds}
-        inputs, nodes = self._reserve(network.inputs + TILE), self._reserve(len(network.units))
-        self.activity = [ONE, *range(inputs, inputs + network.inputs)]
-        self.activity += range(nodes, nodes + len(network.units))
-        self.targets = self._reserve(len(network.outputs) + TILE)
-        self.delta = self._reserve(len(network.units)) - network.nodes.start  # + slot
-        self.unsigned = self._reserve(len(network.units)) - network.nodes.start  # + slot
-        self.weights = self._reserve(len(network.parameters))
-        self.velocities = self._reserve(len(network.parameters))
 
-        self.incoming: dict[int, list[Term]] = defaultdict(list)  # slot: (source, parameter)
-        self.outgoing: dict[int, list[Term]] = defaultdict(list)  # slot: (target, parameter)
-        for c, parameter in zip(network.connections, network.parameter_of.tolist(), strict=True):
-            self.incoming[c.target].append((c.source, parameter))
-            self.outgoing[c.source].append((c.target, parameter))
-        self.pools = set(self._of_kind(network.nodes, Unit.MAX))
-        self.target_rows = {slot: self.targets + k for k, slot in enumerate(network.outputs)}
-        by_depth = sorted(network.nodes, key=network.depths.__getitem__)
-        self.layers = [list(slots) for _, slots in groupby(by_depth, network.depths.__getitem__)]
 
-    def _reserve(self, rows: int) -> int:
-        first, self.rows = self.rows, self.rows + padded(rows)
-        return first
+def _activation(at: Layout, slot: int) -> Operation:
+    links, unit = at.incoming[slot], at.network.unit(slot)
+    terms = [(at.weight[p], at.heard(source, slot)) for source, p in links]
+    if unit == Unit.MAX:
+        return Operation(at.activity[slot], terms[0][1], [(0, s) for _, s in terms], Kind.MAXIMUM)
+    bias = terms.pop(0)[0] if links and links[0][0] == BIAS else ZERO
+    kind = Kind.SUM if unit == Unit.LINEAR else Kind.LOGISTIC
+    return Operation(_logistic_row(at, slot), bias, terms, kind)
 
-    def memory(self, weights: Floats, rate: Floats, momentum: Floats, decay: Floats) -> Floats:
-        """[row, lane], ready to run, from [lane, parameter] and [lane]."""
-        spare = np.zeros(self.rows * len(weights) + 16, np.float32)
-        skip = -spare.ctypes.data % 64 // 4  # Rows that straddle cache lines are slow.
-        memory = spare[skip : skip - 16].reshape(-1, len(weights))
-        constants = {1.0: ONE, 2.0: TWO, -1.0: MINUS_ONE}
-        for value, row in [*constants.items(), *self.bounds.items()]:
-            memory[row] = value
-        for share, row in self.gains.items():
-            memory[row] = share * rate
-        memory[MOMENTUM], memory[KEEP] = momentum, 1 - decay
-        self.weights_in(memory)[:] = weights
-        return memory
 
-    def weights_in(self, memory: Floats) -> Floats:
-        """[lane, parameter]"""
-        return memory[self.weights : self.weights + len(self.shares)].T
+class _Backward:
+    """A unit's delta is the blame that it gets, times the slope of its activation.
 
-    def learning(self, cross_entropy: bool, decay: bool, every_sweep: bool) -> tuple[Ints, int]:
-        """The steps of a training sweep, and where those that wait for an update begin."""
-        sweep = [
-            *self._load(self.targets, padded(self.network.inputs), len(self.network.outputs)),
-            *self._forward(),
-            *(step for layer in self.layers[::-1] for step in self._deltas(layer, cross_entropy)),
+    An output is blamed for its own miss alone. Any other node is blamed by the higher-numbered
+    nodes that it feeds: no error goes back in time.
+    """
+
+    def __init__(self, at: Layout, cross_entropy: bool, lone: bool) -> None:
+        self.at, self.cross_entropy, self.lone = at, cross_entropy, lone
+        self.pools = set(_of_kind(at, at.network.nodes, Unit.MAX))
+        self.blamed = set(at.target)  # Other deltas are always 0, as a context unit's is.
+        for slot in reversed(at.network.nodes):
+            if any(target in self.blamed for target, _ in at.outgoing[slot] if target > slot):
+                self.blamed.add(slot)
+
+    def phases(self) -> Iterator[Phase]:
+        at = self.at
+        yield [
+            Operation(at.delta[slot], row, (), Kind.MISS, at.activity[slot])
+            for slot, row in at.target.items()
         ]
-        gradients = self._gradients()
-        if not every_sweep:
-            sweep += sum_steps(Sum(own.out, own.start, own.terms) for own in gradients)
-            gradients = [own._replace(terms=()) for own in gradients]
-        update = [
-            *sum_steps(self._decay() if decay else ()),
-            *sum_steps(gradients),
-            *self._limits(),
+        yield [Operation(SQUARES, SQUARES, [(at.delta[slot],) * 2 for slot in at.target])]
+        for layer in reversed(at.layers):
+            yield from self._deltas([slot for slot in layer if slot in self.blamed])
+
+    def _deltas(self, layer: list[int]) -> Iterator[Phase]:
+        at = self.at
+        hidden = [slot for slot in layer if slot not in at.target]
+        curved = set(_of_kind(at, layer, Unit.LOGISTIC, Unit.BIPOLAR))
+        if self.cross_entropy:
+            curved -= set(_of_kind(at, at.target, Unit.LOGISTIC))
+        # Most units are blamed only through weights, and take their slope in that same operation.
+        late = {slot for slot in curved if slot in at.target or self._fed(slot, pools=True)}
+
+        yield from self._blame_through_weights(hidden, with_slope=curved - late)
+        yield from self._blame_from_pools(hidden)
+        yield [self._sloped(slot, Operation(at.delta[slot], at.delta[slot])) for slot in late]
+        yield [  # A bipolar unit, 2y − 1, is twice as steep as y.
+            Operation(at.delta[slot], ZERO, [(at.delta[slot], TWO)])
+            for slot in _of_kind(at, layer, Unit.BIPOLAR)
         ]
-        first = merged(sweep)
-        return np.array([step.packed() for step in first + merged(update)]), len(first)
 
-    def recording(self, slots: Iterable[int]) -> tuple[Ints, int]:
-        records = [steps.record(self.activity[slot]) for slot in slots]
-        sweep = merged(self._forward()) + records
-        return np.array([step.packed() for step in sweep]), len(sweep)
-
-    def _load(self, row: int, column: int, count: int) -> Iterator[Step]:
-        tiled = count - 1 if count % TILE == 1 else count
-        if tiled:
-            yield steps.load(kernel.LOAD_TILE, row, column, tiled)
-        if tiled < count:
-            yield steps.load(kernel.LOAD, row + tiled, column + tiled)
-
-    def _of_kind(self, slots: Iterable[int], *kinds: Unit) -> list[int]:
-        return [slot for slot in slots if self.network.unit(slot) in kinds]
-
-    def _logistic_row(self, slot: int) -> int:
-        """A bipolar unit keeps its logistic value y apart from its activity, 2y − 1."""
-        bipolar = self.network.unit(slot) == Unit.BIPOLAR
-        return self.unsigned + slot if bipolar else self.activity[slot]
-
-    def _activation(self, slot: int) -> Sum:
-        terms = [(self.weights + p, self.activity[source]) for source, p in self.incoming[slot]]
-        bias = terms.pop(0)[0] if terms and terms[0][1] == ONE else ZERO
-        kind = kernel.SUM if self.network.unit(slot) == Unit.LINEAR else kernel.LOGISTIC
-        return Sum(self._logistic_row(slot), bias, terms, kind)
-
-    def _forward(self) -> Iterator[Step]:
-        yield from self._load(self.activity[1], 0, self.network.inputs)
-        for layer in self.layers:
-            weighted = self._of_kind(layer, Unit.LOGISTIC, Unit.BIPOLAR, Unit.LINEAR)
-            yield from sum_steps(map(self._activation, weighted))
-            yield from sum_steps(
-                Sum(self.activity[slot], MINUS_ONE, [(self.unsigned + slot, TWO)])
-                for slot in self._of_kind(layer, Unit.BIPOLAR)
-            )
-            for pool in self._of_kind(layer, Unit.MAX):
-                out = self.activity[pool]
-                for turn, (source, _) in enumerate(self.incoming[pool]):
-                    yield steps.maximum(out, self.activity[source], out if turn else ZERO)
-
-    def _deltas(self, layer: list[int], cross_entropy: bool) -> Iterator[Step]:
-        """A unit's delta is the blame that it gets, times the slope of its activation."""
-        taught = [slot for slot in layer if slot in self.target_rows]
-        slopeless = self._of_kind(taught, Unit.LOGISTIC) if cross_entropy else []
-        curved = self._of_kind(layer, Unit.LOGISTIC, Unit.BIPOLAR)
-        # Most units are blamed only through weights, and take their slope in that same step.
-        late = [slot for slot in curved if slot in self.target_rows or self._pools_of(slot)]
-
-        yield from self._blame_through_weights(layer, with_slope=set(curved) - set(late))
-        yield from self._blame_from_pools(layer)
-        yield from self._blame_from_targets(slot for slot in taught if slot not in slopeless)
-        yield from self._times_slope(late)
-        yield from self._doubled(self._of_kind(layer, Unit.BIPOLAR))
-        yield from self._blame_from_targets(slopeless)
-
-    def _pools_of(self, slot: int) -> list[int]:
-        return [target for target, _ in self.outgoing[slot] if target in self.pools]
-
-    def _blame_through_weights(self, layer: list[int], with_slope: set[int]) -> Iterator[Step]:
-        sums = []
-        for slot in layer:
-            if self.outgoing[slot]:
-                terms = [
-                    (self.weights + parameter, self.delta + target)
-                    for target, parameter in self.outgoing[slot]
-                    if target not in self.pools
-                ]
-                blame = Sum(self.delta + slot, ZERO, terms)
-                sums.append(self._sloped(slot, blame) if slot in with_slope else blame)
-        return sum_steps(sums)
-
-    def _blame_from_pools(self, layer: list[int]) -> Iterator[Step]:
-        for slot in layer:
-            for pool in self._pools_of(slot):
-                yield steps.unpool(
-                    self.delta + slot, self.activity[slot], self.activity[pool], self.delta + pool
-                )
-
-    def _blame_from_targets(self, outputs: Iterable[int]) -> Iterator[Step]:
-        for slot in outputs:
-            so_far = self.delta + slot if self.outgoing[slot] else ZERO
-            yield steps.miss(self.delta + slot, self.target_rows[slot], self.activity[slot], so_far)
-
-    def _sloped(self, slot: int, blame: Sum) -> Sum:
-        return blame._replace(kind=kernel.SLOPE, partner=self._logistic_row(slot))
-
-    def _times_slope(self, slots: list[int]) -> Iterator[Step]:
-        return sum_steps(self._sloped(s, Sum(self.delta + s, self.delta + s)) for s in slots)
-
-    def _doubled(self, bipolar: list[int]) -> Iterator[Step]:
-        """A bipolar unit, 2y − 1, is twice as steep as y."""
-        return sum_steps(Sum(self.delta + s, ZERO, [(self.delta + s, TWO)]) for s in bipolar)
-
-    def _gradients(self) -> list[Sum]:
-        """They add straight into the velocity, and tied ones into the same row."""
-        terms: dict[int, list[Term]] = defaultdict(list)
-        for c, p in zip(self.network.connections, self.network.parameter_of.tolist(), strict=True):
-            terms[p].append((self.delta + c.target, self.activity[c.source]))
+    def _fed(self, slot: int, pools: bool) -> list[tuple[int, int]]:
         return [
-            Sum(row, row, terms[p], kernel.UPDATE, self.weights + p, self.gains[share])
-            for p, share in enumerate(self.shares)
-            for row in [self.velocities + p]
-            if share
+            (target, parameter)
+            for target, parameter in self.at.outgoing[slot]
+            if target > slot and target in self.blamed and (target in self.pools) == pools
         ]
 
-    def _decay(self) -> Iterator[Sum]:
-        for p, first in enumerate(self.network.parameters):
-            if first.source != BIAS and not first.fixed:
-                yield Sum(self.weights + p, ZERO, [(self.weights + p, KEEP)])
+    def _blame_through_weights(self, hidden: list[int], with_slope: set[int]) -> Iterator[Phase]:
+        at, weight = self.at, self.at.weight
+        fed = {slot: self._fed(slot, pools=False) for slot in hidden}
+        if self.lone and any(links[1:] for links in fed.values()):
+            # A lone network blames many units at once, and needs their weights side by side.
+            weight, used = at.transposed, {p for links in fed.values() for _, p in links}
+            yield [Operation(weight[p], at.weight[p]) for p in used]
+        blames = {
+            slot: Operation(at.delta[slot], ZERO, [(weight[p], at.delta[to]) for to, p in links])
+            for slot, links in fed.items()
+        }
+        yield [self._sloped(s, blame) if s in with_slope else blame for s, blame in blames.items()]
 
-    def _limits(self) -> Iterator[Step]:
-        for p, first in enumerate(self.network.parameters):
-            if not first.fixed and math.isfinite(first.low):
-                limits = self.bounds[first.low], self.bounds[first.high]
-                yield steps.clip(self.weights + p, *limits)
+    def _blame_from_pools(self, hidden: list[int]) -> Iterator[Phase]:
+        """A pool's delta goes to the first of its sources that is as active as it is."""
+        at, phases = self.at, defaultdict(list)
+        free_from: dict[int, int] = defaultdict(int)  # the first phase that leaves a slot alone
+        for slot in sorted(hidden):
+            for pool, _ in self._fed(slot, pools=True):
+                turn = max(free_from[slot], free_from[pool])
+                free_from[slot] = free_from[pool] = turn + 1
+                activities = at.activity[slot], at.activity[pool]
+                move = Operation(at.delta[slot], at.delta[pool], (), Kind.UNPOOL, *activities)
+                phases[turn].append(move)
+        return (phases[turn] for turn in sorted(phases))
+
+    def _sloped(self, slot: int, blame: Operation) -> Operation:
+        return blame._replace(kind=Kind.SLOPE, partner=_logistic_row(self.at, slot))
+
+
+def _gradients(at: Layout, blamed: set[int]) -> Phase:
+    """They add straight into the velocity, and tied ones into the same row."""
+    terms: dict[int, list[Term]] = defaultdict(list)
+    for c, p in zip(at.network.connections, at.network.parameter_of.tolist(), strict=True):
+        if c.target in blamed and at.shares[p]:
+            terms[p].append((at.delta[c.target], at.heard(c.source, c.target)))
+    return [
+        Operation(row, row, own, Kind.UPDATE, at.weight[p], at.gains[at.shares[p]])
+        for p, own in terms.items()
+        for row in [at.velocity[p]]
+    ]
+
+
+def _decay(at: Layout) -> Phase:
+    return [
+        Operation(at.weight[p], ZERO, [(at.weight[p], KEEP)])
+        for p, first in enumerate(at.network.parameters)
+        if first.source != BIAS and not first.fixed
+    ]
+
+
+def _limits(at: Layout) -> Phase:
+    return [
+        Operation(row, row, (), Kind.CLIP, at.bounds[first.low], at.bounds[first.high])
+        for p, first in enumerate(at.network.parameters)
+        if not first.fixed and math.isfinite(first.low)
+        for row in [at.weight[p]]
+    ]

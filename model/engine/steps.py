@@ -1,145 +1,119 @@
-"""The kernel's steps: how to write each kind, and how neighbouring ones merge.
+"""Operations on single rows of memory, and how those that are alike are gathered into steps.
 
-A step is first written for one row of memory. Steps for consecutive rows merge if their operands
-advance evenly, so a dense layer or a one-dimensional feature map takes one step forward.
+Operations on neighbouring rows make a *tile*, which fits in the processor's registers. Tiles whose
+terms lie in the same arrangement make a *step*. So a dense layer or a feature map of any number of
+dimensions takes a few steps, and nothing has to know that it is one.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from enum import Enum, auto
+from itertools import groupby
 from typing import NamedTuple
 
-from model.engine import kernel
+import numpy as np
 
-Term = tuple[int, int]  # two rows to multiply
+from patterns.arrays import Ints
 
-
-@dataclass
-class Step:
-    """For `count` rows from `out`: start + Σ left × right, and then whatever `kind` does.
-
-    Operands are row numbers. Kinds that are not sums use the same three operands in their own way;
-    the functions below say how.
-    """
-
-    kind: int
-    count: int
-    out: int
-    left: int = 0
-    right: int = 0
-    start: int = 0
-    # How far each operand moves from one row of `out` to the next.
-    left_per_row: int = 0
-    right_per_row: int = 0
-    start_per_row: int = 0
-    # How many products a sum has, and how far the two factors move from one to the next.
-    terms: int = 0
-    left_per_term: int = 0
-    right_per_term: int = 0
-    partner: int = 0  # Moves with `out`: the activation for a SLOPE, the weight for an UPDATE.
-    gain: int = 0  # An UPDATE's learning rate, divided among the connections that are tied.
-
-    @property
-    def per_row(self) -> tuple[int, int, int]:
-        return self.left_per_row, self.right_per_row, self.start_per_row
-
-    def absorb(self, other: "Step") -> bool:
-        """Take in a one-row step if it continues this one."""
-        next_partner = self.partner + self.count if self.partner else 0
-        if (other.out, other.partner) != (self.out + self.count, next_partner):
-            return False
-        if any(getattr(other, name) != getattr(self, name) for name in SAME_FOR_ALL_ROWS):
-            return False
-        gaps = other.left - self.left, other.right - self.right, other.start - self.start
-        per_row = gaps if self.count == 1 else self.per_row
-        if gaps != tuple(stride * self.count for stride in per_row):
-            return False
-        if self.kind > kernel.UPDATE and per_row not in MERGEABLE.get(self.kind, ()):
-            return False
-        self.left_per_row, self.right_per_row, self.start_per_row = per_row
-        self.count += 1
-        return True
-
-    def packed(self) -> list[int]:
-        """As the kernel reads it: the fields in order, and then IN_LINE."""
-        in_line = self.per_row == (1, 0, 1) if self.terms else self.start_per_row == 1
-        return [*vars(self).values(), int(in_line)]
+Term = tuple[int, int]  # the rows of two factors, left and right
+OUT, START, PARTNER, EXTRA, LEFT, RIGHT = range(6)  # an operation's operands
+REGISTERS = 8  # This many sums at once keep the processor busy, and leave room for their factors.
+LONG_SUM = 4
 
 
-SAME_FOR_ALL_ROWS = ("kind", "terms", "left_per_term", "right_per_term", "gain")
-# The moves per row that the kernel's simpler loops assume.
-MERGEABLE = {kernel.MISS: [(1, 1, 0), (1, 1, 1)], kernel.CLIP: [(0, 0, 0)]}
+class Kind(Enum):
+    """What becomes of total = start + Σ left × right. `arithmetic.py` has the details."""
+
+    SUM = auto()  # out = total
+    LOGISTIC = auto()  # out = logistic(total)
+    SLOPE = auto()  # out = total × the logistic's slope at the partner's activation
+    UPDATE = auto()  # the partner weight += extra × total, and its velocity out = momentum × total
+    MISS = auto()  # out = total − partner, or 0 if there is no target
+    CLIP = auto()  # out = total, kept between partner and extra
+    MAXIMUM = auto()  # out = the largest of start and the right factors
+    UNPOOL = auto()  # if partner has reached extra, the pool's delta moves from start to out
 
 
-def load(kind: int, out: int, first_column: int, columns: int = 1) -> Step:
-    """Copy columns of the current pattern into memory."""
-    return Step(kind, columns, out, left=first_column)
-
-
-def miss(delta: int, target: int, output: int, start: int) -> Step:
-    """delta = start + (target − output). The square of the difference goes to the error log."""
-    return Step(kernel.MISS, 1, delta, left=target, right=output, start=start)
-
-
-def clip(weight: int, low: int, high: int) -> Step:
-    return Step(kernel.CLIP, 1, weight, left=low, right=high)
-
-
-def maximum(out: int, candidate: int, largest_so_far: int) -> Step:
-    return Step(kernel.MAXIMUM, 1, out, left=candidate, start=largest_so_far)
-
-
-def unpool(delta: int, activity: int, pool_activity: int, pool_delta: int) -> Step:
-    """If this unit was the most active in its pool, move the pool's delta to it."""
-    return Step(kernel.UNPOOL, 1, delta, left=activity, right=pool_activity, start=pool_delta)
-
-
-def record(activity: int) -> Step:
-    return Step(kernel.RECORD, 1, 0, left=activity)
-
-
-class Sum(NamedTuple):
-    """A one-row step whose terms may lie anywhere. They are added in order."""
+class Operation(NamedTuple):
+    """Operands are row numbers. The terms are always added in order."""
 
     out: int
     start: int
     terms: Sequence[Term] = ()
-    kind: int = kernel.SUM
+    kind: Kind = Kind.SUM
     partner: int = 0
-    gain: int = 0
+    extra: int = 0
 
 
-def merged(steps: Iterable[Step]) -> list[Step]:
-    result: list[Step] = []
-    for step in steps:
-        if not (result and result[-1].absorb(step)):
-            result.append(step)
-    return result
+class Form(NamedTuple):
+    """All that the code for a step depends on."""
+
+    kind: Kind
+    has_terms: bool
+    rows: int  # in a tile
+    moves: tuple[int, ...]  # by operand: whether it goes on to the next row when `out` does
+    tiles: int = 1  # done at once, if one would not fill the registers
+    common: tuple[int, ...] = ()  # the factors that those tiles share
 
 
-def sum_steps(sums: Iterable[Sum]) -> Iterator[Step]:
-    """All the first pieces, then all the second ones, so that neighbours can merge."""
-    rounds: dict[int, list[Step]] = defaultdict(list)
-    for whole in sums:
-        for turn, piece in enumerate(_even_pieces(whole)):
-            rounds[turn].append(piece)
-    for steps in rounds.values():
-        yield from steps
+class Step(NamedTuple):
+    form: Form
+    firsts: Ints  # [turn, tile × operand]: the rows at which each tile's operands begin
+    offsets: Ints  # [term, (left, right)]: how far each term's factors lie from the first's
 
 
-def _even_pieces(whole: Sum) -> list[Step]:
-    """A step takes terms at even intervals, so an irregular sum needs several."""
-    pieces = [last := Step(kernel.SUM, 1, whole.out, start=whole.start)]
-    for left, right in whole.terms:
-        if not last.terms:
-            last.left, last.right = left, right
-        elif last.terms == 1:
-            last.left_per_term, last.right_per_term = left - last.left, right - last.right
-        elif (
-            left != last.left + last.terms * last.left_per_term
-            or right != last.right + last.terms * last.right_per_term
-        ):
-            pieces.append(last := Step(kernel.SUM, 1, whole.out, left, right, start=whole.out))
-        last.terms += 1
-    last.kind, last.partner, last.gain = whole.kind, whole.partner, whole.gain
-    return pieces
+Operands = tuple[int, ...]
+Arrangement = tuple[Kind, tuple[Term, ...]]
+
+
+def gathered(operations: Iterable[Operation], width: int, register: int) -> list[Step]:
+    """For operations of which none reads what another writes."""
+    alike: dict[Arrangement, list[Operands]] = defaultdict(list)
+    for out, start, terms, kind, partner, extra in operations:
+        left, right = terms[0] if terms else (0, 0)
+        offsets = tuple([(a - left, b - right) for a, b in terms])
+        alike[kind, offsets].append((out, start, partner, extra, left, right))
+
+    steps = []
+    longest = max(REGISTERS * register // max(width, register if width > 1 else 1), 1)
+    for (kind, offsets), members in alike.items():
+        turns: dict[Form, list[Operands]] = defaultdict(list)
+        for (rows, moves), tiles in _tiles(sorted(members), longest).items():
+            form = Form(kind, bool(offsets), rows, moves)
+            registers = -(-rows * (width if width == 1 else max(width, register)) // register)
+            at_once = max(REGISTERS // registers, 1) if len(offsets) >= LONG_SUM else 1
+            for together in _batches(tiles, at_once):
+                common = (k for k in (LEFT, RIGHT) if len({tile[k] for tile in together}) == 1)
+                own = form._replace(tiles=len(together), common=tuple(common))
+                turns[own].append(sum(together, ()))
+        table = np.array(offsets, int).reshape(-1, 2)
+        steps += [Step(form, np.array(firsts), table) for form, firsts in turns.items()]
+    return steps
+
+
+def _tiles(members: list[Operands], longest: int) -> dict[tuple[int, Operands], list[Operands]]:
+    """The first operation of each tile, by the tile's length and by which operands move."""
+    gaps = np.diff(members, axis=0)
+    joins = (((gaps == 0) | (gaps == 1)).all(axis=1) & (gaps[:, OUT] == 1)).tolist()
+    moves = list(map(tuple, gaps.tolist()))
+    tiles, first = defaultdict(list), 0
+    while first < len(members):
+        last, limit = first, min(first + longest, len(members)) - 1
+        while last < limit and joins[last] and moves[last] == moves[first]:
+            last += 1
+        own = moves[first] if last > first else (1,) * len(members[0])
+        tiles[last + 1 - first, own].append(members[first])
+        first = last + 1
+    return tiles
+
+
+def _batches(tiles: list[Operands], size: int) -> list[list[Operands]]:
+    """Tiles that share a factor go together, so that it is fetched only once."""
+    if size == 1:
+        return [[tile] for tile in tiles]
+    factor = min((LEFT, RIGHT), key=lambda k: len({tile[k] for tile in tiles}))
+    tiles = sorted(tiles, key=lambda tile: tile[factor])
+    families = [list(own) for _, own in groupby(tiles, lambda tile: tile[factor])]
+    if 2 * len(tiles) < size * len(families):  # Too few share it to fill the registers.
+        families = [tiles]
+    return [own[at : at + size] for own in families for at in range(0, len(own), size)]

@@ -1,29 +1,27 @@
 """Train and run many networks of one shape, a block of lanes at a time."""
 
-import json
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from model.engine import kernel
-from model.engine.lanes import TILE
+from model.engine import program
+from model.engine.code import floats_per_register
+from model.engine.kernel import compile_kernel
+from model.engine.layout import CRITERION, KEEP, SQUARES, Layout, padded
 from model.engine.options import TrainingOptions
-from model.engine.program import Program
 from model.engine.streams import order_streams, start_weights
-from model.engine.widths import WIDE, width_for
+from model.engine.widths import width_for
 from model.network import Network
 from model.records import Progress, Trained
 from patterns.arrays import Bits, Flags, Floats, Ints
 
-# A small lone network spends half its time on dispatch. Building its steps into the kernel ends
-# that, but takes two seconds, so it is done only for runs that are long enough to repay them.
-FEW_STEPS, REPAYS_COMPILING = 24, 30_000_000
 DIVERGED_ABOVE = 1e6
-ORDERS = {"random": kernel.RANDOM, "shuffled": kernel.SHUFFLED, "sequential": kernel.SEQUENTIAL}
-WORK_PER_CALL = 2e9  # connections × sweeps × lanes between progress reports: about half a second
+WORK_PER_CALL = 4e9  # connections × sweeps × lanes between progress reports: about half a second
+LOGGED_PER_CALL = 1_000_000
 
 
 def scaled(progress: Progress, share: float) -> Progress:
@@ -31,64 +29,170 @@ def scaled(progress: Progress, share: float) -> Progress:
     return lambda done: progress(done * share)
 
 
+class Lessons:
+    """Patterns, as the kernel reads them."""
+
+    def __init__(
+        self,
+        network: Network,
+        inputs: Floats | Bits,  # [pattern, input] or [set, pattern, input]
+        targets: Floats | Flags | Bits | None = None,  # the same with outputs; NaN is "don't care"
+        set_of: Ints | None = None,  # [network]: which set each is shown
+        resets: Flags | None = None,  # [pattern]: those before which all activations return to 0
+    ) -> None:
+        self.patterns, self.set_of = inputs.shape[-2], set_of
+        parts: list[Any] = [inputs]
+        if network.recurrent:
+            carry_over = True if resets is None else ~resets[:, None]
+            parts.append(np.broadcast_to(carry_over, (*inputs.shape[:-1], 1)))
+        parts += [] if targets is None else [targets]
+        columns = sum(part.shape[-1] for part in parts)
+        parts.append(np.zeros((*inputs.shape[:-1], padded(columns) - columns), np.float32))
+        self.table = np.ascontiguousarray(np.concatenate(parts, axis=-1, dtype=np.float32))
+
+    def origins(self, networks: Ints) -> Ints:
+        """The cell of the table at which each one's patterns start."""
+        sets = np.zeros_like(networks) if self.set_of is None else self.set_of[networks]
+        return np.asarray(sets * self.patterns * self.table.shape[-1], np.int64)
+
+
+class Learners:
+    """Networks in the course of training. From one call of `teach` to the next they keep their
+    momentum, their activations and their place in the order of the patterns.
+    """
+
+    def __init__(
+        self,
+        network: Network,
+        seeds: Ints,  # [network]
+        options: TrainingOptions,
+        *,
+        start: Floats | None = None,  # [parameter] or [network, parameter]
+        log_every: int | None = None,
+        threads: int = 1,
+        progress: Progress = lambda _: None,
+    ) -> None:
+        self.network, self.seeds, self.options = network, seeds, options
+        self.threads, self.progress = threads, progress
+        self.log_every = log_every or max(options.sweeps, 1)
+        self.sweeps_done = self.lessons_began = 0
+        self.lessons: Lessons | None = None
+        self.width = _width(network, len(seeds))
+        self.layout = _layout(network, options.sum_tied)
+        rule = options.error == "cross_entropy", bool(np.any(options.decay))
+        self.kernel = _learning(
+            self.layout, *rule, options.update_every == 1, self.width, options.order
+        )
+        self.blocks = [_Block(self, lanes, start) for lanes in _lanes(len(seeds), self.width)]
+
+    def teach(self, lessons: Lessons, until: int | None = None) -> None:
+        """Go on to this sweep, or to the last. Other lessons than before start a new epoch."""
+        if lessons is not self.lessons:
+            self.lessons, self.lessons_began = lessons, self.sweeps_done
+        stop = self.options.sweeps if until is None else min(until, self.options.sweeps)
+        pool = ThreadPoolExecutor(self.threads)
+        try:
+            list(pool.map(lambda block: block.teach(self, lessons, stop), self.blocks))
+        finally:
+            pool.shutdown(cancel_futures=True)
+        self.sweeps_done = max(stop, self.sweeps_done)
+
+    @property
+    def weights(self) -> Floats:
+        """[network, parameter]"""
+        return self._joined(lambda block: block.memory[self.layout.weight_rows].T)
+
+    @weights.setter
+    def weights(self, weights: Floats) -> None:
+        for block in self.blocks:
+            block.memory[self.layout.weight_rows] = weights[block.lanes].T
+
+    @property
+    def sweeps(self) -> Ints:
+        """[network]: how many each has had, which is fewer if it has met the criterion."""
+        return self._joined(lambda block: block.stopped_at.clip(max=self.sweeps_done))
+
+    def trained(self) -> Trained:
+        """The error curve of a network that has stopped stays at its last value."""
+        weights, done = self.weights, self.sweeps_done
+        lengths = np.diff(np.r_[0 : done : self.log_every, done])
+        squares = self._joined(lambda block: block.squares(done // self.log_every).T)
+        errors = np.sqrt(squares[:, : len(lengths)] / lengths).astype(np.float32)
+        for stopped in np.flatnonzero((sweeps := self.sweeps) < done):
+            last = sweeps[stopped] // self.log_every - 1
+            errors[stopped, last:] = errors[stopped, last]
+        sound = (np.abs(weights) < DIVERGED_ABOVE).all(axis=1) & np.isfinite(errors).all(axis=1)
+        weights[~np.isfinite(weights).all(axis=1)] = 0
+        return Trained(self.seeds, weights, np.nan_to_num(errors, copy=False, posinf=0), ~sound)
+
+    def _joined(self, of_block: Callable[["_Block"], Any]) -> NDArray[Any]:
+        """[network, ...]"""
+        lanes: NDArray[Any] = np.concatenate([of_block(block) for block in self.blocks])
+        return lanes[: len(self.seeds)]
+
+
+class _Block:
+    """The networks that one call of the kernel trains."""
+
+    def __init__(self, owner: Learners, lanes: Ints, start: Floats | None) -> None:
+        options, count = owner.options, len(owner.seeds)
+        if start is None:
+            weights = start_weights(owner.network, owner.seeds[lanes])
+        else:
+            weights = np.broadcast_to(start, (count, start.shape[-1]))[lanes]
+        constants = options.learning_rate, options.momentum, options.decay
+        own = (np.broadcast_to(value, count)[lanes] for value in constants)
+        self.lanes, self.memory = lanes, owner.layout.memory(weights, *own)
+        self.memory[CRITERION] = options.stop_below**2 * owner.log_every
+        self.streams, self.decks = order_streams(owner.seeds[lanes]), np.empty(0, np.int64)
+        self.log = np.zeros((options.sweeps // owner.log_every, len(lanes)), np.float32)
+        self.stopped_at = np.full(len(lanes), options.sweeps)
+
+    def teach(self, owner: Learners, lessons: Lessons, stop: int) -> None:
+        options, done, width = owner.options, owner.sweeps_done, len(self.lanes)
+        if options.order == "shuffled" and done == owner.lessons_began:
+            self.decks = np.tile(np.arange(lessons.patterns), (width, 1))
+        state = lessons.origins(self.lanes), self.streams, self.decks
+        periods = lessons.patterns, options.update_every, owner.log_every
+        stride = max(1, int(WORK_PER_CALL / (len(owner.network.connections) * width)))
+        share = (self.lanes[-1] + 1 - self.lanes[0]) / len(owner.seeds)
+        while done < stop:
+            begin, done = done, min(done + stride, stop)
+            if (self.stopped_at > begin).any():
+                arrays = self.memory, lessons.table, self.log[begin // owner.log_every :], *state
+                turn = (begin - owner.lessons_began) % lessons.patterns
+                done = owner.kernel(*arrays, begin, done, *periods, turn)
+                self._stop_those_below_criterion(owner, done)
+            owner.progress((done - begin) / options.sweeps * share)
+
+    def squares(self, lines: int) -> Floats:
+        """[line, lane], ending with what has not been logged yet."""
+        return np.vstack([self.log[:lines], self.memory[SQUARES]])
+
+    def _stop_those_below_criterion(self, owner: Learners, sweep: int) -> None:
+        """They run on beside the others, but their weights no longer change."""
+        if owner.options.stop_below and sweep % owner.log_every == 0:
+            below = self.log[sweep // owner.log_every - 1] < self.memory[CRITERION]
+            self.stopped_at[below] = sweep
+            self.memory[np.ix_([CRITERION, *owner.layout.gains.values()], below)] = 0
+            self.memory[KEEP, below] = 1
+
+
 def train(
     network: Network,
-    inputs: Floats | Bits,  # [pattern, input] or [set, pattern, input]
-    targets: Floats | Flags | Bits,  # the same with outputs; NaN is "don't care"
-    seeds: Ints,  # [network]
+    inputs: Floats | Bits,
+    targets: Floats | Flags | Bits,
+    seeds: Ints,
     options: TrainingOptions,
     *,
-    set_of: Ints | None = None,  # [network]: which set each trains on
-    start: Floats | None = None,  # [parameter] or [network, parameter]
-    log_every: int | None = None,
-    threads: int = 1,
-    width: int | None = None,
-    progress: Progress = lambda _: None,
+    set_of: Ints | None = None,
+    resets: Flags | None = None,
+    **how: Any,
 ) -> Trained:
-    count, patterns = len(seeds), inputs.shape[-2]
-    width = width or width_for(len(network.parameters), count)
-    log_every = log_every or max(options.sweeps, 1)
-    program = _program(network, options.sum_tied)
-    rule = options.error == "cross_entropy", bool(np.any(options.decay)), options.update_every == 1
-    steps = _learning(program, *rule)
-    table = _table(inputs, targets)
-    origins = _origins(set_of, count, patterns, table)
-    constants = [
-        np.broadcast_to(value, count)
-        for value in (options.learning_rate, options.momentum, options.decay)
-    ]
-    lengths = np.diff(np.r_[0 : options.sweeps : log_every, options.sweeps])
-    weights = np.empty((count, len(network.parameters)), np.float32)
-    errors = np.empty((count, len(lengths)), np.float32)
-    stride = max(1, int(WORK_PER_CALL / (len(network.connections) * width)))
-
-    built_in = (
-        width == 1 and len(steps[0]) <= FEW_STEPS and count * options.sweeps >= REPAYS_COMPILING
-    )
-    run = kernel.compiled(width, json.dumps(steps[0].tolist()) if built_in else "")
-
-    def train_block(lanes: Ints) -> None:
-        if start is None:
-            first = start_weights(network, seeds[lanes])
-        else:
-            first = np.broadcast_to(start, weights.shape)[lanes]
-        memory = program.memory(first, *(constant[lanes] for constant in constants))
-        log = np.zeros((len(lengths), width), np.float32)
-        data = memory, table, origins[lanes], patterns
-        schedule = ORDERS[options.order], options.update_every, log_every
-        state = _state(seeds[lanes], patterns * (options.order == "shuffled"))
-        for begin in range(0, options.sweeps, stride):
-            end = min(begin + stride, options.sweeps)
-            run(*steps, *data, *schedule, begin, end, *state, log)
-            progress((end - begin) / options.sweeps * (lanes[-1] + 1 - lanes[0]) / count)
-        weights[lanes], errors[lanes] = program.weights_in(memory), np.sqrt(log.T / lengths)
-
-    _each_block(train_block, count, width, threads)
-    diverged: Any = ~(
-        (np.abs(weights) < DIVERGED_ABOVE).all(axis=1) & np.isfinite(errors).all(axis=1)
-    )
-    weights[~np.isfinite(weights).all(axis=1)] = 0
-    return Trained(seeds, weights, np.nan_to_num(errors, copy=False, posinf=0), diverged)
+    """All in one go. The arguments are those of `Lessons` and `Learners`."""
+    learners = Learners(network, seeds, options, **how)
+    learners.teach(Lessons(network, inputs, targets, set_of, resets))
+    return learners.trained()
 
 
 def activations(
@@ -98,55 +202,48 @@ def activations(
     slots: tuple[int, ...],
     *,
     set_of: Ints | None = None,
+    resets: Flags | None = None,
 ) -> Floats:
-    """[network, pattern, slot]"""
-    count, patterns = len(weights), inputs.shape[-2]
-    width = width_for(len(network.parameters), WIDE)
-    program, table = _program(network, False), _table(inputs)
-    steps, origins = program.recording(slots), _origins(set_of, count, patterns, table)
+    """[network, pattern, slot], from one pass in order that starts with all activations at 0."""
+    count, lessons = len(weights), Lessons(network, inputs, None, set_of, resets)
+    width = _width(network, count)
+    layout, patterns = _layout(network, False), lessons.patterns
+    kernel, unused = _recording(layout, slots, width), np.empty(0, np.int64)
+    stride = min(patterns, max(1, LOGGED_PER_CALL // (len(slots) * width)))
+    log = np.empty((stride, len(slots), width), np.float32)
     result = np.empty((count, patterns, len(slots)), np.float32)
-    log = np.empty((patterns * len(slots), width), np.float32)
-    run = kernel.compiled(width, "")
-
-    def run_block(lanes: Ints) -> None:
-        data = program.memory(weights[lanes], *np.zeros((3, width))), table, origins[lanes]
-        schedule = patterns, kernel.SEQUENTIAL, 1, patterns + 1, 0, patterns
-        run(*steps, *data, *schedule, *_state(lanes, 0), log)
-        used = lanes[-1] + 1 - lanes[0]
-        result[lanes[0] : lanes[0] + used] = log.T[:used].reshape(used, patterns, len(slots))
-
-    _each_block(run_block, count, width, threads=1)
+    for lanes in _lanes(count, width):
+        memory = layout.memory(weights[lanes], *np.zeros((3, width)))
+        arrays = memory, lessons.table, log, lessons.origins(lanes), unused, unused
+        for begin in range(0, patterns, stride):
+            end = kernel(*arrays, begin, min(begin + stride, patterns), patterns, 1, 1, begin)
+            own = result[lanes[0] : lanes[-1] + 1, begin:end]
+            own[:] = log[: end - begin, :, : len(own)].transpose(2, 0, 1)
     return result
 
 
-# Writing out a large network's steps takes longer than a short run of them.
-_program = lru_cache(16)(Program)
-_learning = lru_cache(16)(Program.learning)
+def _width(network: Network, count: int) -> int:
+    sizes = len(network.parameters), len(network.connections)
+    return width_for(*sizes, count, floats_per_register())
 
 
-def _each_block(work: Callable[[Ints], None], count: int, width: int, threads: int) -> None:
-    """The last block is filled up with copies of the last network."""
-    blocks = [np.minimum(np.arange(at, at + width), count - 1) for at in range(0, count, width)]
-    pool = ThreadPoolExecutor(threads)
-    try:
-        list(pool.map(work, blocks))
-    finally:
-        pool.shutdown(cancel_futures=True)
+def _lanes(count: int, width: int) -> list[Ints]:
+    """Each block's networks. The last block is filled up with copies of the last network."""
+    return [np.minimum(np.arange(at, at + width), count - 1) for at in range(0, count, width)]
 
 
-def _table(*parts: Floats | Bits | Flags) -> Floats:
-    """[pattern of any set, column]: the parts side by side, each padded to whole tiles."""
-    flat = [part.reshape(-1, part.shape[-1]) for part in parts]
-    whole = [np.pad(part, ((0, 0), (0, -part.shape[1] % TILE))) for part in flat]
-    return np.ascontiguousarray(np.hstack(whole, dtype=np.float32))
+# Compiling takes longer than a short run.
+_layout = lru_cache(32)(Layout)
 
 
-def _origins(set_of: Ints | None, count: int, patterns: int, table: Floats) -> Ints:
-    sets = np.zeros(count) if set_of is None else set_of
-    return np.asarray(sets * patterns * table.shape[1], np.int64)
+@lru_cache(32)
+def _learning(
+    layout: Layout, cross_entropy: bool, decay: bool, every_sweep: bool, width: int, order: str
+) -> Callable[..., int]:
+    written = program.learning(layout, cross_entropy, decay, every_sweep, lone=width == 1)
+    return compile_kernel(written, width, order)
 
 
-def _state(seeds: Ints, deck: int) -> tuple[Ints, Ints, Ints]:
-    """Each lane's random stream, deck of patterns and scratch cell."""
-    decks = np.tile(np.arange(deck), (len(seeds), 1))
-    return order_streams(seeds), decks, np.zeros(len(seeds), np.int64)
+@lru_cache(32)
+def _recording(layout: Layout, slots: tuple[int, ...], width: int) -> Callable[..., int]:
+    return compile_kernel(program.recording(layout, slots), width, "sequential")

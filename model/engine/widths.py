@@ -1,10 +1,19 @@
 """How many networks the kernel trains side by side."""
 
-WIDE = 64
-MAX_WIDE_PARAMETERS = 50_000  # A block of larger networks outgrows the caches.
+NARROW, WIDE = 8, 64
+TINY, SMALL, LARGE, HUGE = 12, 100, 4000, 50_000  # parameters
 
 
-def width_for(parameters: int, networks: int) -> int:
-    """A few networks are faster one by one than as a mostly empty block; more so if large."""
-    few = min(4 + parameters // 100, WIDE // 2)
-    return WIDE if networks > few and parameters <= MAX_WIDE_PARAMETERS else 1
+def width_for(parameters: int, connections: int, networks: int, register: int = NARROW) -> int:
+    """A block should fill the processor's registers, of `register` floats, and fit in its caches.
+
+    The smaller the network, the more it waits for its own results, and the more lanes it takes to
+    hide that. A large dense layer fills the registers by itself, so a few such networks run alone.
+    """
+    dense = parameters == connections > LARGE
+    alone = 5 if dense else 1 if connections <= SMALL else 2
+    if networks <= alone or parameters > HUGE:
+        return 1
+    registers = 8 if parameters <= TINY else 4 if parameters <= SMALL else 1
+    enough = 1 << (networks - 1).bit_length()
+    return min(max(enough, NARROW), registers * register, WIDE)

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from scipy.cluster import hierarchy
 
-from model.distances import distances_between
+from model.distances import branches_holding, distances_between
 from model.estimates import rate, rounded
 from model.lab.marks import Clusters
 from model.lab.patterns import LabPatterns
@@ -16,19 +16,6 @@ from patterns.bits import to_strings
 
 FEWEST_ON_A_SIDE = 3
 CLEAR_CONTRAST = 0.6  # between the two sides' shares of 1s at a position
-
-
-def target_branches(tree: Floats, present: Flags) -> int:
-    """The fewest branches that hold all the target patterns and nothing else."""
-    leaves, merges = len(present), tree[:, :2].astype(int).tolist()
-    pure, heights = present.tolist(), [-1.0] * leaves + tree[:, 2].tolist()
-    for left, right in merges:
-        pure.append(pure[left] and pure[right])
-    # Merges at one height come in the order of the patterns, which is no evidence of a branch.
-    for node in reversed(range(leaves, len(pure))):
-        for child in merges[node - leaves]:
-            pure[child] &= pure[node] or heights[child] < heights[node]
-    return int(present.sum() - sum(pure[leaves:]))
 
 
 def telling_forks(tree: Floats, patterns: Bits, present: Flags) -> list[Json]:
@@ -85,7 +72,7 @@ class Comparison:
         counts, correlations = [], []
         for activity in hidden:
             distances = distances_between(activity, self.metric)
-            counts.append(target_branches(hierarchy.linkage(distances, self.method), self.present))
+            counts.append(branches_holding(hierarchy.linkage(distances, self.method), self.present))
             own = _standard(distances[self.alike])
             correlations.append([own @ score for score in scores])
             progress(1 / len(hidden))
@@ -114,7 +101,7 @@ class Comparison:
         return {
             "tree": tree,
             "is_flat": not every.any(),
-            "target_branches": target_branches(tree, self.present),
+            "target_branches": branches_holding(tree, self.present),
             "pair_count": len(distances),
             "pairs": pairs,
             "forks": telling_forks(tree, self.patterns, self.present),

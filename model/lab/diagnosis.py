@@ -133,9 +133,7 @@ class Doctor:
     def _try(self, network: Network, learning: Learning, seeds: Ints, share: float) -> Trial:
         data, exam = (self.patterns.train, self.patterns.targets), self.patterns.exam
         options = learning.options(len(self.patterns.train))
-        trained = train(
-            network, *data, seeds, options, width=WIDE, progress=lambda p: self.progress(p * share)
-        )
+        trained = train(network, *data, seeds, options, progress=lambda p: self.progress(p * share))
         fitted = fit(network, trained, *data, self.tolerance)
         return Trial(fitted.learned, all_right(network, trained.weights, exam), fitted.error)
 

@@ -57,7 +57,7 @@ def _simpler_changes(network: Network, patterns: LabPatterns) -> Json:
     ) -> Rate:
         start = nudged(replace(network, weight_limit=weight_limit), seeds, sign)
         options = replace(OPTIONS, learning_rate=learning_rate)
-        trained = coding.train(network, *data, seeds, options, start=start, width=WIDE)
+        trained = coding.train(network, *data, seeds, options, start=start)
         return rate(all_right(network, trained.weights, patterns.exam))
 
     return GENTLER | {

@@ -72,3 +72,11 @@ class Clusters(NamedTuple):
     target_branches: Ints
     r_position: Floats
     r_shifted: Floats
+
+
+class Cell(NamedTuple):
+    """One combination of settings. Every field is [seed]."""
+
+    learned: Flags
+    all_inputs_perfect: Flags
+    accuracy: Floats

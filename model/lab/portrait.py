@@ -5,7 +5,6 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from model.engine.options import TrainingOptions
 from model.engine.training import activations, train
-from model.engine.widths import WIDE
 from model.estimates import rounded, value_range
 from model.evaluation import outputs_of
 from model.exam import PRESENT_ABOVE
@@ -26,9 +25,7 @@ def record(
 ) -> Recording:
     """A seed's run is repeatable, so this is the same network that was marked."""
     data, epoch = (patterns.train, patterns.targets), len(patterns.train)
-    run = train(
-        network, *data, np.array([seed]), options, log_every=epoch, width=WIDE, progress=progress
-    )
+    run = train(network, *data, np.array([seed]), options, log_every=epoch, progress=progress)
     return Recording(
         seed=seed,
         sweeps=options.sweeps,

@@ -7,7 +7,6 @@ import numpy as np
 from model.book import BOOK
 from model.engine.options import TrainingOptions
 from model.engine.training import scaled, train
-from model.engine.widths import WIDE
 from model.evaluation import count_right, fit, outputs_of
 from model.exam import PRESENT_ABOVE
 from model.lab.marks import Marks
@@ -73,5 +72,5 @@ def _learn_later(
     # A seed's run is repeatable, so training longer from the start is the same as going on.
     longer = replace(options, sweeps=options.sweeps + BOOK.more_epochs * len(patterns.train))
     data = patterns.train, patterns.targets
-    again = train(network, *data, seeds, longer, threads=threads, width=WIDE, progress=progress)
+    again = train(network, *data, seeds, longer, threads=threads, progress=progress)
     return fit(network, again, *data, tolerance).learned

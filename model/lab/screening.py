@@ -45,7 +45,7 @@ class Screen:
         network, learning = self.networks[name]
         drawn = DrawnSets(self.task, pattern_seeds, **self.counts, same_seeds=True)
         options = learning.options(sum(self.counts.values()))
-        return train_on_sets(network, drawn, seeds, options, tolerance=self.tolerance, width=WIDE)
+        return train_on_sets(network, drawn, seeds, options, tolerance=self.tolerance)
 
 
 def _candidate(student: str, number: int) -> int:

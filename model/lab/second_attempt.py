@@ -19,7 +19,6 @@ import numpy as np
 
 from model.engine.options import TrainingOptions
 from model.engine.streams import start_weights
-from model.engine.widths import WIDE
 from model.evaluation import fit
 from model.lab.coding import SIGNED
 from model.lab.fields import FIRST_FIELD_GROUP, HIDDEN_BIAS_GROUP, pack, unpack
@@ -68,7 +67,6 @@ def try_again(
         OPTIONS,
         start=pack(network, start),
         threads=threads,
-        width=WIDE,
         progress=progress,
     )
     fitted = fit(network, trained, *data, tolerance)

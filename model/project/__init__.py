@@ -1,1 +1,1 @@
-"""Any feed-forward tlearn project: its files, its runs and their analysis."""
+"""Any tlearn project: its files, its runs and their analysis."""

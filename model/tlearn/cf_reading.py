@@ -1,14 +1,16 @@
-"""Read the feed-forward part of tlearn's .cf format, in any letter case and spacing."""
+"""Read tlearn's .cf format, in any letter case and spacing."""
 
 import math
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import product
 from pathlib import Path
 
 from model.network import BIAS, Connection, Network, Unit
+from model.tlearn.statements import statements
 from patterns.errors import InputError, brief
-from patterns.text import Line, read_lines
+from patterns.text import Line
 
 MAX_NODES, MAX_INPUTS, MAX_CONNECTIONS = 2_000, 5_000, 250_000
 NUMBER = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?"
@@ -27,8 +29,8 @@ FREE: Rule = (-math.inf, math.inf, False)
 
 def read_cf(path: Path) -> Network:
     draft, section = _Draft(path), ""
-    for line in read_lines(path):
-        text = " ".join(line.text.lower().replace("–", "-").replace("−", "-").split())
+    for line in statements(path):
+        text = line.text
         if heading := re.match(r"(nodes|connections|special) ?(:|$) ?", text):
             section, text = heading[1], text[heading.end() :]
         statement = line._replace(text=text)
@@ -76,8 +78,9 @@ class _Draft:
         if found := re.fullmatch(r"groups ?= ?([0-9]{1,9})", line.text):
             self.remember("groups", line, found[1])
             self.sizes["groups"] = int(found[1])
-        elif found := re.fullmatch(GROUP.pattern + r" ?=(.+)", line.text):
-            self.restrict(line, int(found[1]), _rule(line, found[2]))
+        elif found := re.fullmatch(r"group ?([0-9][0-9 ,-]*)=(.+)", line.text):
+            for group in _groups(line, found[1]):
+                self.restrict(line, group, _rule(line, found[2]))
         elif found := re.fullmatch(r"([^=]+?) ?from ?([^=]+?)(=.*| fixed.*| one.*)?", line.text):
             self.link(line, found[1], found[2], found[3] or "")
         return bool(found)
@@ -96,14 +99,10 @@ class _Draft:
             raise line.error(f"one-to-one joins {len(targets)} nodes to {len(sources)} sources.")
         if len(targets) * (1 if one_to_one else len(sources)) > MAX_CONNECTIONS - len(self.links):
             raise line.error(f"the network passes the limit of {MAX_CONNECTIONS:,} connections.")
-        pairs = zip(sources, targets, strict=True) if one_to_one else product(sources, targets)
+        pairs: Iterable[tuple[int, int]] = product(sources, targets)
+        if one_to_one:  # For tlearn, it implies "fixed".
+            pairs, rule = zip(sorted(sources), sorted(targets), strict=True), (*rule[:2], True)
         for source, target in pairs:
-            if source >= target:
-                node, sender = (slot - self.size("inputs") for slot in (target, source))
-                raise line.error(
-                    f"{node} from {sender} is a recurrent connection, which is not supported. "
-                    "A node may listen only to inputs and to nodes with lower numbers."
-                )
             known = self.links.get((source, target), Connection(source, target))
             if tied and known.group not in (0, group):
                 raise line.error(f"one of these connections is already in group {known.group}.")
@@ -124,11 +123,13 @@ class _Draft:
             self.remember("weight_limit", line, value)
             self.weight_limit = float(value)
         elif found := re.fullmatch(r"selected ?= ?(.*)", line.text):
-            self.selected += self.slots(line, found[1])
+            self.selected = self.slots(line, found[1])
         elif found := re.fullmatch(r"(linear|bipolar) ?= ?(.*)", line.text):
             for slot in self.slots(line, found[2]):
                 if self.units.setdefault(slot, Unit[found[1].upper()]).name.lower() != found[1]:
                     raise line.error("a node cannot be both linear and bipolar.")
+        else:  # These only arrange tlearn's diagram.
+            found = re.match(r"(layer|slab)\b", line.text)
         return bool(found)
 
     def slots(self, line: Line, text: str, any_slot: bool = False) -> list[int]:
@@ -166,8 +167,19 @@ class _Draft:
             for link in self.links.values()
         )
         units = tuple(self.units.get(inputs + 1 + node, Unit.LOGISTIC) for node in range(nodes))
-        selected = tuple(sorted(set(self.selected)))
-        return Network(inputs, units, tuple(outputs), selected, connections, self.weight_limit)
+        selected = tuple(sorted(self.selected))
+        return Network(
+            inputs, units, tuple(sorted(outputs)), selected, connections, self.weight_limit
+        )
+
+
+def _groups(line: Line, text: str) -> Iterator[int]:
+    """A list such as `1-2, 5`."""
+    for item in re.sub(r" ?- ?", "-", text).replace(",", " ").split():
+        found = re.fullmatch(r"([0-9]{1,9})(?:-([0-9]{1,9}))?", item)
+        if not found or not 0 <= int(found[2] or found[1]) - int(found[1]) < MAX_CONNECTIONS:
+            raise line.error(f"expected a list of groups, such as 1-2, found {brief(item)}.")
+        yield from range(int(found[1]), int(found[2] or found[1]) + 1)
 
 
 def _combined(line: Line, earlier: Rule, later: Rule) -> Rule:

@@ -1,6 +1,7 @@
 """tlearn's weight, error and probe files."""
 
-import math
+import re
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -8,9 +9,10 @@ import numpy as np
 from model.network import Network
 from patterns.arrays import Floats
 from patterns.errors import InputError, brief
-from patterns.text import read_lines
+from patterns.text import Line, read_lines, read_text
 
 TIED_WITHIN = 1e-3  # tlearn keeps a copy of a tied weight per connection, and they drift a little.
+UNTRAINED = re.compile(r"after\s+0\s+sweeps", re.IGNORECASE)
 
 
 def format_wts(network: Network, weights: Floats, sweeps: int) -> str:
@@ -23,39 +25,44 @@ def format_wts(network: Network, weights: Floats, sweeps: int) -> str:
 
 
 def read_wts(path: Path, network: Network) -> Floats:
-    """[parameter]"""
+    """[parameter]. tlearn saves start weights before it has averaged groups or applied limits."""
     lines = read_lines(path)
     if lines and lines[0].text.lower().startswith("network"):
         del lines[0]
-    values = []
-    for line in lines:
-        try:
-            values.append(float(line.text.replace(",", ".").replace("−", "-")))
-        except ValueError:
-            values.append(math.nan)
-        if not abs(values[-1]) < 1e38:
-            raise line.error(f"expected one weight, found {brief(line.text)}.")
+    words = [(line, word) for line in lines for word in line.text.split()]
+    values = [_weight(*pair) for pair in words]
     nodes = len(network.units)
     if len(values) != nodes * network.slots:
         raise InputError(
             f"{path} has {len(values)} weights, but a network with {network.inputs} inputs and "
             f"{nodes} nodes needs {nodes * network.slots}."
         )
-    matrix = np.array(values, np.float32).reshape(nodes, network.slots)
-    weights = np.empty(len(network.parameters), np.float32)
-    weights[network.parameter_of] = matrix[network.cells]
-    for row, slot in np.argwhere(np.abs(network.matrix(weights) - matrix) > TIED_WITHIN)[:1]:
-        connected = network.matrix(np.ones_like(weights))[row, slot]
-        cause = "differs from the rest of its group" if connected else "is not in the .cf file"
+    matrix = np.array(values).reshape(nodes, network.slots)
+    weights = np.bincount(network.parameter_of, matrix[network.cells]) / network.members
+    connected = network.matrix(np.ones_like(weights)) == 1
+    astray = np.abs(network.matrix(weights) - matrix) > TIED_WITHIN
+    if UNTRAINED.search(read_text(path)):
+        astray &= ~connected
+    for row, slot in np.argwhere(astray)[:1]:
+        cause = "differs from its group" if connected[row, slot] else "is not in the .cf file"
         link = f"{row + 1} from {network.name(slot)}"
-        raise lines[row * network.slots + slot].error(f"the connection {link} {cause}.")
-    return weights
+        raise words[row * network.slots + slot][0].error(f"the connection {link} {cause}.")
+    fixed = [parameter.fixed for parameter in network.parameters]  # No update will limit these.
+    return np.where(fixed, np.clip(weights, *network.limits), weights).astype(np.float32)
+
+
+def _weight(line: Line, word: str) -> float:
+    with suppress(ValueError):
+        if abs(value := float(word.replace(",", ".").replace("−", "-"))) < 1e38:
+            return value
+    raise line.error(f"expected a weight, found {brief(word)}.")
 
 
 def format_err(errors: Floats) -> str:
     return "".join(f"{error:.6g}\n" for error in errors)
 
 
-def format_probe(activity: Floats) -> str:
+def write_probe(path: Path, activity: Floats) -> None:
     """A line per pattern, as tlearn prints outputs and selected nodes."""
-    return "".join(" ".join(f"{value:.3f}" for value in row) + "\n" for row in activity.tolist())
+    with path.open("w", encoding="ascii", newline="") as file:
+        np.savetxt(file, activity, "%.3f")

@@ -5,14 +5,18 @@ import numpy as np
 from patterns.arrays import Json
 from report.dendrogram import dendrogram, height_mm
 from report.plots import hinton, thinned_ticks
-from report.style import Chart, legend_below, panels
+from report.style import CLASS_NAMES, Chart, class_marker, legend_below, panels
 
 
 def tree(summary: Json) -> Chart:
     train, facts = summary["patterns"]["train"], summary["clusters"]["featured"]
     pairs = [pair["patterns"] for pair in facts["pairs"].values()]
     figure, (axes,) = panels(height_mm(train["count"]) - 6)
-    data = dendrogram(axes, facts["tree"], train["bits"], train["present"], pairs)
+    classes = [
+        (np.array(train["present"]) == kind, class_marker(kind) | {"label": CLASS_NAMES[kind]})
+        for kind in (True, False)
+    ]
+    data = dendrogram(axes, facts["tree"], train["bits"], classes, pairs)
     axes.set_xlabel("distance between hidden activations")
     legend_below(figure)
     return Chart(figure, data)

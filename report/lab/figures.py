@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from patterns.arrays import Json
+from report.experiments import MOST_DRAWN
 from report.lab import clusters, experiments, generalisation, learning, method, solution, survey
 from report.style import Chart
 
@@ -39,6 +40,6 @@ def lab_figures(summary: Json) -> dict[str, Callable[[], Chart]]:
         if summary["survey"]["why"]["needed"]:
             figures["cause"] = survey.cause
     for name, found in summary["experiments"].items():
-        if len(found["varied"]) <= 2:  # More make a table.
+        if len(found["varied"]) <= MOST_DRAWN:
             figures[f"experiments_{name}"] = partial(experiments.experiment, name)
     return {name: partial(draw, summary) for name, draw in figures.items()}

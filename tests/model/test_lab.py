@@ -8,10 +8,11 @@ from scipy.stats import binomtest, pearsonr
 
 from model.architectures import layered, sliding_fields, with_fields
 from model.book import BOOK
+from model.distances import branches_holding
 from model.engine import training
 from model.estimates import NEARLY_ALL, featured, rate
 from model.evaluation import outputs_of
-from model.lab.clustering import Comparison, target_branches, telling_forks
+from model.lab.clustering import Comparison, telling_forks
 from model.lab.coding import SIGNED, SWAPPED
 from model.lab.examples import near_miss
 from model.lab.fields import Shared, book_weights, logistic, templates, unpack
@@ -78,10 +79,10 @@ def test_shifted_distance_against_brute_force():
 
 def test_branches_by_hand():
     tree = linkage(np.array([[0.0], [1], [10], [11], [30]]), "average")
-    assert target_branches(tree, np.array([1, 1, 0, 0, 0], bool)) == 1
-    assert target_branches(tree, np.array([1, 1, 1, 0, 1], bool)) == 3
+    assert branches_holding(tree, np.array([1, 1, 0, 0, 0], bool)) == 1
+    assert branches_holding(tree, np.array([1, 1, 1, 0, 1], bool)) == 3
     identical = linkage(np.zeros((5, 1)), "average")
-    assert target_branches(identical, np.array([1, 1, 1, 0, 0], bool)) == 3
+    assert branches_holding(identical, np.array([1, 1, 1, 0, 0], bool)) == 3
 
 
 def test_the_telling_fork_by_hand():

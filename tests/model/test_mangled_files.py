@@ -18,8 +18,8 @@ READERS = {
     "tlearn-runs/mixed/mixed.cf": read_cf,
     "tlearn-runs/shift2/shift2.cf": read_cf,
     "tlearn-runs/mixed/start.wts": lambda path: read_wts(path, read_cf(MIXED / "mixed.cf")),
-    "tlearn-runs/mixed/mixed.teach": partial(read_rows, width=2, teach=True),
-    "tlearn-runs/encoder/encoder.teach": partial(read_rows, width=8, teach=True),
+    "tlearn-runs/mixed/mixed.teach": partial(read_rows, width=2, teaching=10),
+    "tlearn-runs/encoder/encoder.teach": partial(read_rows, width=8, teaching=8),
     **{
         f"pattern-files/accepted/{name}": partial(read_training_set, task=BOOK.task)
         for name in ("book.data", "spreadsheet.csv", "semicolons.csv", "notepad.txt")

@@ -37,11 +37,37 @@ def test_what_we_write_reads_back_equal(tmp_path, name):
     assert np.array_equal(read_wts(tmp_path / "net.wts", network), weights)
 
 
-@pytest.mark.parametrize("name", ["mixed", "shift2"])
+@pytest.mark.parametrize("name", ["mixed", "shift2", "jordan", "chained"])
 def test_case_and_spacing_are_free(tmp_path, name):
     text, network = reference(name).read_text(), read_cf(reference(name))
     assert parse(tmp_path, text.upper().replace(" ", " \t ").replace("\n", " \r\n\r\n")) == network
     assert parse(tmp_path, text.replace(" = ", "=").replace("1-", "1 - ")) == network
+    for gap in " ", "\n":
+        assert parse(tmp_path, gap.join(text.split())) == network
+
+
+def test_statements_mean_what_they_do_in_tlearn(tmp_path):
+    lines = "2,1 from i1-i2 = -5 & 5 one-to-one\n3 from 1,\n2 = group 1\n1,\n2 from 0\n"
+    lines += "3 4 from 0\n4 from 3 = group 2\ngroup 1-2 = -2 & 2\n"
+    network = parse(tmp_path, HEAD + lines + "SPECIAL: layer = 1-2\nselected = 1\nselected = 2-3")
+    assert network.selected == (4, 5)
+    assert network.connections[4:] == (
+        (1, 3, 0, -5, 5, True),
+        (2, 4, 0, -5, 5, True),
+        *((source, 5, 1, -2, 2, False) for source in (3, 4)),
+        (5, 6, 2, -2, 2, False),
+    )
+
+
+def test_tlearns_start_weights_are_averaged_and_limited(tmp_path):
+    network = parse(tmp_path, HEAD + "1-2 from i1 = group 1\n3 from i2 = 1 & 1 fixed")
+    matrix = np.zeros((4, 7))
+    matrix[0, 1], matrix[1, 1], matrix[2, 2] = 0.25, 0.75, -0.3
+    np.savetxt(path := tmp_path / "net.wts", matrix, header="weights after 0 sweeps")
+    assert read_wts(path, network).tolist() == [0.5, 1]
+    np.savetxt(path, matrix, header="weights after 10 sweeps")
+    with pytest.raises(InputError, match="line 2: the connection 1 from i1 differs from its group"):
+        read_wts(path, network)
 
 
 def test_groups_limits_and_one_to_one(tmp_path):
@@ -57,8 +83,7 @@ def test_groups_limits_and_one_to_one(tmp_path):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("1 from 3", "1 from 3 is a recurrent connection"),
-        ("2 from 2", "recurrent"),
+        ("group 1-3 = fixed", "there is no group 3"),
         ("SPECIAL: binary = 1", "binary units are not supported"),
         ("SPECIAL: delayed = 1", "delayed units are not supported"),
         ("5 from 1", "expected nodes within 1-4"),
@@ -88,7 +113,7 @@ def test_huge_networks_are_refused(tmp_path):
 
 
 def test_weights_must_fit_the_network():
-    with pytest.raises(InputError, match=r"line \d+: the connection .* differs from .* its group"):
+    with pytest.raises(InputError, match=r"line \d+: the connection .* is not in the .cf"):
         read_wts(DATA / "tlearn-runs/shift/start.wts", read_cf(reference("shift2")))
     with pytest.raises(InputError, match="has 112 weights"):
         read_wts(DATA / "tlearn-runs/shift/start.wts", read_cf(reference("mixed")))

@@ -3,17 +3,17 @@
 import json
 import random
 from dataclasses import replace
+from itertools import cycle
 
 import numpy as np
 import pytest
 import yaml
 
 from model.architectures import layered, sliding_fields, with_fields
-from model.engine import training
+from model.engine import kernel, training
 from model.engine.options import TrainingOptions
 from model.engine.streams import start_weights
-from model.engine.training import train
-from model.engine.widths import WIDE
+from model.engine.training import Learners, Lessons, activations, train
 from model.evaluation import fit, outputs_of
 from model.lab.fields import unpack
 from model.network import Connection, Network, Unit
@@ -29,31 +29,43 @@ PRESENT = contains(EVERY, "111")
 ONE = np.array([1])
 
 
-@pytest.mark.parametrize("width", [1, WIDE])
+@pytest.mark.parametrize("copies", [1, 8])
 @pytest.mark.parametrize("name", RUNS)
-def test_reproduces_tlearn(name, width):
+def test_reproduces_tlearn(name, copies):
     folder = DATA / "tlearn-runs" / name
     network = read_cf(folder / f"{name}.cf")
-    _, inputs, targets = read_cases(network, folder / f"{name}.data", folder / f"{name}.teach")
+    cases = read_cases(network, *(folder / f"{name}.{end}" for end in ("data", "teach", "reset")))
     options = TrainingOptions(**yaml.safe_load((folder / "settings.yaml").read_text()))
-    start = read_wts(folder / "start.wts", network)
+    how = {"start": read_wts(folder / "start.wts", network), "log_every": len(cases.inputs)}
+    seeds = np.ones(copies, int)
     trained = train(
-        network, inputs, targets, ONE, options, start=start, log_every=len(inputs), width=width
+        network, cases.inputs, cases.targets, seeds, options, resets=cases.resets, **how
     )
     assert trained.weights[0] == pytest.approx(read_wts(folder / "expected.wts", network), abs=2e-3)
     assert trained.errors[0] == pytest.approx(np.loadtxt(folder / "expected.err"), abs=1e-3)
+    for kind, slots in ("outputs", network.outputs), ("hidden", network.selected):
+        found = activations(network, trained.weights, cases.inputs, slots, resets=cases.resets)
+        expected = np.loadtxt(folder / f"expected.{kind}", ndmin=2)
+        assert found[0] == pytest.approx(expected, abs=2e-3)
 
 
-def loss(network, weights, inputs, targets, error):
-    matrix, activity = network.matrix(weights), np.r_[1.0, inputs, np.zeros(len(network.units))]
-    for row, slot in zip(matrix, network.nodes, strict=True):
-        net = row @ activity
+def forward(network, weights, inputs, before, held=None):
+    """With `held`, other nodes hear those values of the outputs, so no error flows into one."""
+    activity = np.r_[1.0, inputs, before[1 + network.inputs :]]
+    heard = activity.copy()
+    for row, slot in zip(network.matrix(weights), network.nodes, strict=True):
+        net = row @ heard
         activity[slot] = {
             Unit.LOGISTIC: 1 / (1 + np.exp(-net)),
             Unit.BIPOLAR: np.tanh(net / 2),
             Unit.LINEAR: net,
-            Unit.MAX: activity[row != 0].max(initial=0),
+            Unit.MAX: heard[row != 0].max(initial=-np.inf),
         }[network.unit(slot)]
+        heard[slot] = held[slot] if held is not None and slot in network.outputs else activity[slot]
+    return activity
+
+
+def loss(network, activity, targets, error):
     total = 0
     for slot, t in zip(network.outputs, targets, strict=True):
         y = activity[slot]
@@ -65,14 +77,14 @@ def loss(network, weights, inputs, targets, error):
 
 
 def random_network(seed):
-    """Skips, ties, every kind of unit, and outputs that feed other nodes."""
+    """Skips, loops, ties, every kind of unit, and outputs that feed other nodes."""
     generator = random.Random(seed)
     inputs, nodes = generator.randint(1, 10), generator.randint(2, 12)
     slots = range(inputs + 1, inputs + 1 + nodes)
     links = [
         Connection(source, target, generator.choice([0, 0, 0, 1, 2]))
         for target in slots
-        for source in range(target)
+        for source in range(slots.stop if seed % 2 else target)
         if generator.random() < 0.6 or source == 1
     ]
     units = tuple(generator.choice(list(Unit)[:3]) for _ in slots)
@@ -88,49 +100,90 @@ NETWORKS = {
 }
 
 
-@pytest.mark.parametrize("error", ["squared", "cross_entropy"])
 @pytest.mark.parametrize("name", NETWORKS)
-def test_a_step_follows_the_finite_difference_gradient(name, error):
+def test_a_step_follows_the_finite_difference_gradient(name):
+    """The first pattern has no target, and leaves a recurrent network something to remember."""
     network, generator = NETWORKS[name], np.random.default_rng(0)
-    inputs, targets = generator.random(network.inputs), generator.random(len(network.outputs))
+    inputs = generator.random((2, network.inputs))
+    targets = generator.random((2, len(network.outputs))) * [[np.nan], [1]]
     start = start_weights(network, ONE)[0].astype(float)
-    expected = [
-        (
-            loss(network, start - nudge, inputs, targets, error)
-            - loss(network, start + nudge, inputs, targets, error)
+    before = forward(network, start, inputs[0], np.zeros(network.slots))
+    held = forward(network, start, inputs[1], before)
+    for error, sum_tied, copies in ("squared", True, 1), ("cross_entropy", False, 8):
+        down, up = (
+            np.array(
+                [
+                    loss(network, forward(network, w, inputs[1], before, held), targets[1], error)
+                    for w in start + nudge * np.eye(len(start))
+                ]
+            )
+            for nudge in (-1e-6, 1e-6)
         )
-        / 2e-6
-        * (not parameter.fixed)
-        for nudge, parameter in zip(1e-6 * np.eye(len(start)), network.parameters, strict=True)
-    ]
-    for sum_tied, width in (True, 1), (False, WIDE):
-        options = TrainingOptions(1, 1.0, 0.0, error=error, sum_tied=sum_tied)
-        moved = (
-            train(network, inputs[None], targets[None], ONE, options, width=width).weights[0]
-            - start
-        )
+        expected = (down - up) / 2e-6 * [not parameter.fixed for parameter in network.parameters]
+        options = TrainingOptions(2, 1.0, 0.0, "sequential", error, sum_tied=sum_tied)
+        moved = train(network, inputs, targets, np.ones(copies, int), options).weights[0] - start
         assert moved * (1 if sum_tied else network.members) == pytest.approx(expected, abs=2e-5)
 
 
-@pytest.mark.parametrize("order", ["random", "shuffled", "sequential"])
-@pytest.mark.parametrize("name", ["shift2", "pooled", "wide", "random1"])
+def random_data(network, patterns=7):
+    generator = np.random.default_rng(0)
+    return [generator.random((patterns, size)) for size in (network.inputs, len(network.outputs))]
+
+
+@pytest.mark.parametrize(
+    ("name", "order"), list(zip(NETWORKS, cycle(["random", "shuffled", "sequential"])))[:9]
+)
 def test_a_seed_gives_the_same_result_in_any_company(name, order, monkeypatch):
-    network, generator = NETWORKS[name], np.random.default_rng(0)
-    data = generator.random((7, network.inputs)), generator.random((7, len(network.outputs)))
-    options = TrainingOptions(200, 0.1, 0.5, order)
-    crowd = train(network, *data, np.arange(1, 151), options, threads=3, log_every=30)
-    monkeypatch.setattr(training, "WORK_PER_CALL", 11 * len(network.connections))
-    alone = train(network, *data, np.array([77]), options, log_every=30)
-    assert np.array_equal(crowd.weights[76], alone.weights[0])
-    assert np.array_equal(crowd.errors[76], alone.errors[0])
+    network, options = NETWORKS[name], TrainingOptions(200, 0.1, 0.5, order)
+    crowd = train(
+        network, *random_data(network), np.arange(1, 151), options, threads=3, log_every=30
+    )
     assert not np.array_equal(crowd.weights[75], crowd.weights[76])
+    monkeypatch.setattr(training, "WORK_PER_CALL", 11 * len(network.connections))
+    for seeds in [77], range(77, 83):
+        few = train(network, *random_data(network), np.array(seeds), options, log_every=30)
+        assert np.array_equal(crowd.weights[76], few.weights[0])
+        assert np.array_equal(crowd.errors[76], few.errors[0])
 
 
-def test_built_in_steps_change_nothing(monkeypatch):
-    arguments = SHIFT2, EVERY, PRESENT[:, None], ONE, TrainingOptions(500, 0.3, 0.9)
-    general = train(*arguments).weights
-    monkeypatch.setattr(training, "REPAYS_COMPILING", 1)
-    assert np.array_equal(train(*arguments).weights, general)
+@pytest.mark.parametrize("seeds", [1, 16])
+def test_wider_registers_change_nothing(seeds, monkeypatch):
+    network, results = layered([21, 150, 9]), []
+    for register in 8, 16:
+        training._learning.cache_clear()
+        for module in training, kernel:
+            monkeypatch.setattr(module, "floats_per_register", lambda size=register: size)
+        data = *random_data(network), np.arange(seeds) + 1
+        results.append(train(network, *data, TrainingOptions(20, 0.1, 0.5)).weights)
+    assert np.array_equal(*results)
+
+
+@pytest.mark.parametrize("order", ["random", "shuffled", "sequential"])
+def test_training_resumes_where_it_stopped(order):
+    network, seeds = NETWORKS["random1"], np.arange(1, 9)
+    options = TrainingOptions(100, 0.1, 0.9, order, update_every=3)
+    whole = train(network, *random_data(network), seeds, options, log_every=8)
+    learners = Learners(network, seeds, options, log_every=8)
+    lessons = Lessons(network, *random_data(network))
+    for until in 1, 17, 17, 64, 100:
+        learners.teach(lessons, until)
+    assert np.array_equal(learners.trained().weights, whole.weights)
+    assert np.array_equal(learners.trained().errors, whole.errors)
+
+
+def test_each_network_stops_at_its_first_error_below_the_criterion():
+    data, seeds = (EVERY[::8], PRESENT[::8, None]), np.arange(1, 13)
+    options = TrainingOptions(32 * 60, 0.3, 0.9, decay=1e-5)
+    curves = train(SHIFT, *data, seeds, options, log_every=32).errors
+    criterion = float(np.median(curves.min(axis=1)))
+    learners = Learners(SHIFT, seeds, replace(options, stop_below=criterion), log_every=32)
+    learners.teach(Lessons(SHIFT, *data))
+    below = curves < criterion
+    assert (learners.sweeps == 32 * np.where(below.any(1), below.argmax(1) + 1, 60)).all()
+    first = learners.sweeps.argmin()
+    shorter = train(SHIFT, *data, seeds, replace(options, sweeps=int(learners.sweeps[first])))
+    assert learners.sweeps[first] < options.sweeps
+    assert np.array_equal(learners.weights[first], shorter.weights[first])
 
 
 @pytest.mark.parametrize(("order", "even"), [("shuffled", True), ("random", False)])

@@ -7,7 +7,7 @@ from model.book import BOOK
 from patterns.bits import from_strings, to_strings
 from patterns.errors import InputError
 from patterns.reading import read_training_set
-from patterns.tlearn_data import format_rows, read_rows
+from patterns.tlearn_data import format_rows, read_resets, read_rows
 from tests.helpers import DATA
 
 FILES = DATA / "pattern-files"
@@ -69,6 +69,10 @@ FORMS = {
     "Excel text": "sep=;\n" + rows("'{bits};;", ""),
     "savetxt": savetxt(header="my patterns"),
     "savetxt with commas": savetxt(delimiter=",", fmt="%.1f"),
+    "names first": "name,a,b,c,d,e,f,g,h,label\n" + rows("item {n},{bits},{label}"),
+    "remarks last": rows('{bits},"a hard one, I think, number {n} of them"'),
+    "one remark": rows("{bits};{word};", "").replace(";\n", ";look at this\n", 1),
+    "ids": rows("p{n} {bits}", ""),
     "capitals": " Distributed  32\n" + rows("{bits}", " ") + "\x1a",
 }
 
@@ -127,10 +131,10 @@ def test_headings_settle_what_the_columns_are(tmp_path):
 
 def test_time_tags_are_not_confused_with_targets(tmp_path):
     (path := tmp_path / "x.teach").write_text("distributed\n2\n0,0\n1,0")
-    assert read_rows(path, 1, teach=True).values.tolist() == [[0], [1]]
+    assert read_rows(path, 1, teaching=2).values.tolist() == [[0], [1]]
     path.write_text("distributed\n3\n0 1\n1 0\n2 1")
     with pytest.raises(InputError, match="looks like time tags"):
-        read_rows(path, 2, teach=True)
+        read_rows(path, 2, teaching=3)
 
 
 def test_the_teach_file_must_agree(tmp_path):
@@ -146,13 +150,44 @@ def test_the_teach_file_must_agree(tmp_path):
         ("LOCALIST\n2\n0 1, 3\n1 2", [[1, 0, 1], [0, 1, 0]]),
         ("distributed\n2\n0 1 * .5\n1 0 0 -1", [[1, np.nan, 0.5], [0, 0, -1]]),
         ("distributed\n2\n0 1\n0\n1,5 0 0", [[0, 1, 0], [1.5, 0, 0]]),
+        ("distributed 2 0 1 0 1 0 0", [[0, 1, 0], [1, 0, 0]]),
+        ("distributed\n2\n0 1\n0 1\n0 0", [[0, 1, 0], [1, 0, 0]]),
+        ("localist 2 1,3 2", [[1, 0, 1], [0, 1, 0]]),
+        ("localist\n2\n1 3\n2 3", [[1, 0, 1], [0, 1, 1]]),
+        ("distributed\n1\n0 1 0 1", [[1, 0, 1], [1, 0, 1]]),  # A tagged row stays in force.
+        ("localist\n1\n1 2,3", [[np.nan] * 3, [0, 1, 1]]),
     ],
 )
 def test_tlearn_layouts_and_reading_back(tmp_path, text, expected):
     (path := tmp_path / "x.teach").write_text(text)
-    np.testing.assert_array_equal(values := read_rows(path, 3, teach=True).values, expected)
-    path.write_text(format_rows(values))
-    np.testing.assert_array_equal(read_rows(path, 3, teach=True).values, expected)
+    np.testing.assert_array_equal(values := read_rows(path, 3, teaching=2).values, expected)
+    for time_tags in False, True:
+        path.write_text(format_rows(values, time_tags))
+        np.testing.assert_array_equal(read_rows(path, 3, teaching=2).values, expected)
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ("0 0 1\n0 1\n1 1 1 0\n1 0 0\n0 0 0", "line 4: expected 3 values, found 2"),
+        ("0 0 1 1\n0 1 0 0\n1 1 1 0\n1 0 0 0\n0 0 0 1", "line 3: each row has one value too many"),
+        ("0 0 1 1\n1 1 0 0\n2 1 1 0\n3 0 0 0\n9 0 0 1", "line 7: expected a time tag below 5"),
+    ],
+)
+def test_a_slip_is_not_taken_for_a_free_layout(tmp_path, body, cause):
+    (path := tmp_path / "x.teach").write_text(f"distributed\n5\n{body}")
+    with pytest.raises(InputError, match=cause):
+        read_rows(path, 3, teaching=5)
+
+
+def test_resets(tmp_path):
+    (path := tmp_path / "x.reset").write_text("2 0\n3\n")
+    assert read_resets(path, 4).tolist() == [True, False, False, True]
+    with pytest.raises(InputError, match="line 2: expected a position from 0 to 2"):
+        read_resets(path, 3)
+    path.write_text("0\n3\n")
+    with pytest.raises(InputError, match="says 0 resets, but 1 follow"):
+        read_resets(path, 4)
 
 
 def test_a_huge_count_is_refused(tmp_path):

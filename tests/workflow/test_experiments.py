@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from model.lab.experiments import Cell, experiment
+from model.experiments import experiment
 from model.lab.fields import logistic
 from patterns.errors import InputError
 from report.lab.figures import lab_figures
@@ -79,7 +79,7 @@ def test_another_value_trains_only_the_new_cells(tmp_path):
 def test_what_mattered():
     def verdict(seeds, *shares):
         flags = [np.arange(seeds) < share * seeds for share in shares]
-        cells = [Cell(own, own, own * 1.0) for own in flags]
+        cells = [{"learned": own} for own in flags]
         found = experiment([{"epochs": k} for k in range(len(cells))], cells)
         return found["effects"]["epochs"]["learned"]["verdict"]
 
@@ -93,7 +93,7 @@ def test_what_mattered():
 def test_a_clear_effect_is_not_hidden_by_a_larger_unclear_one():
     flags = [np.arange(20) < count for count in (0, 7, 6, 14)]
     settings = [{"momentum": m, "epochs": e} for m in (0, 1) for e in (1, 2)]
-    found = experiment(settings, [Cell(own, own, own * 1.0) for own in flags])
+    found = experiment(settings, [{"learned": own} for own in flags])
     assert found["effects"]["epochs"]["learned"]["verdict"] == "matters"
 
 

@@ -2,7 +2,6 @@
 
 import errno
 import os
-import runpy
 import shutil
 import subprocess
 import sys
@@ -12,7 +11,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from model.engine import kernel
 from patterns.errors import InputError
 from tests.helpers import ROOT, SMALL, configure, pdf_text, perform, requests, results, snakemake
 from workflow import interpreter, job, preflight, typesetter
@@ -25,9 +23,6 @@ LONG_RULES |= {"second_attempt"}
 FOR_OTHER_WORK = {
     "MPLBACKEND": "module://matplotlib_inline.backend_inline",
     "MATPLOTLIBRC": __file__,
-    "NUMBA_DISABLE_JIT": "1",
-    "NUMBA_CPU_NAME": "generic",
-    "NUMBA_NUM_THREADS": "0",
     "HOME": "/dev/null/home",
     "LC_ALL": "C",
     "PYTHONUTF8": "0",
@@ -91,26 +86,6 @@ def test_a_system_that_cannot_render_is_told_the_cure(tmp_path, monkeypatch, ver
     monkeypatch.setattr(typesetter, "_pango_version", lambda: version)
     with pytest.raises(InputError, match=cure):
         typesetter.require_typesetter([])
-
-
-def test_a_cache_that_is_damaged_or_cannot_be_written(tmp_path, monkeypatch):
-    source = tmp_path / "small.py"
-    source.write_text(f"def run({', '.join('abcdefghijklmno')}):\n    pass")
-    monkeypatch.setattr("numba.config.CACHE_DIR", "")
-
-    def came_from_the_cache():
-        compiled = kernel._compiled_or_cached(runpy.run_path(str(source), run_name="os")["run"])
-        assert len(compiled.signatures) == 1
-        return bool(compiled.stats.cache_hits)
-
-    assert [came_from_the_cache(), came_from_the_cache()] == [False, True]
-    for suffix in "nbi", "nbc":
-        next(tmp_path.glob(f"__pycache__/*.{suffix}")).write_bytes(b"")
-        assert [came_from_the_cache(), came_from_the_cache()] == [False, True]
-    shutil.rmtree(tmp_path / "__pycache__")
-    (tmp_path / "__pycache__").write_text("in the folder's place")
-    monkeypatch.setenv("XDG_CACHE_HOME", "/dev/null/cache")
-    assert [came_from_the_cache(), came_from_the_cache()] == [False, False]
 
 
 def test_only_a_lock_that_is_held_blocks(tmp_path, monkeypatch):

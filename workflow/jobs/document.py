@@ -19,11 +19,10 @@ def run(job: Job, templates: str, facts: Json) -> None:
 
 
 def with_markdown(facts: Json) -> Json:
-    """The lab's `notes` come as their file and its pictures, and a project's `note` as text."""
+    """`notes` come as their file and its pictures, and a project's `note` as text."""
     if not (facts.get("notes") or facts.get("note")):
         return facts
     from report.notes import markdown_text, read_notes  # Slow to import.
 
-    if facts.get("note"):
-        return facts | {"note": markdown_text(facts["note"])}
-    return facts | {"notes": read_notes(Path(facts["notes"][0]))}
+    notes = read_notes(Path(facts["notes"][0])) if facts.get("notes") else []
+    return facts | {"notes": notes, "note": markdown_text(facts.get("note", ""))}

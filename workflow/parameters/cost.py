@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from model.engine.widths import WIDE, width_for
+from model.engine.widths import width_for
 
 CLUSTER_THREADS = 4
 # Connections trained per minute and core: under half of the slowest in docs/performance.md.
@@ -21,18 +21,21 @@ class Cost(NamedTuple):
     sweeps: float
     connections: int
     numbers: float = 0  # patterns and results held in memory
-    always_wide: bool = False  # The lab trains a whole block of lanes even for one seed.
+
+    @property
+    def _width(self) -> int:
+        return width_for(self.connections, self.connections, self.networks)
 
     @property
     def minutes(self) -> int:
-        width = WIDE if self.always_wide else width_for(self.connections, self.networks)
+        width = self._width
         per_thread = width * math.ceil(self.networks / width / CLUSTER_THREADS)
         updates = per_thread * self.sweeps * (self.connections + SWEEP_OVERHEAD)
         return START_MINUTES + math.ceil(updates / UPDATES_PER_MINUTE)
 
     @property
     def memory_mb(self) -> int:
-        lanes = CLUSTER_THREADS * width_for(self.connections, WIDE)  # as when testing
+        lanes = CLUSTER_THREADS * self._width
         per_connection = BYTES_PER_CONNECTION + lanes * BYTES_PER_LANE_CONNECTION
         per_connection += self.networks * BYTES_PER_KEPT_WEIGHT
         needed = self.connections * per_connection + self.numbers * BYTES_PER_NUMBER

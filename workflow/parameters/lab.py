@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from patterns.task import Task
-from patterns.text import read_lines, with_teacher
+from patterns.text import with_teacher
 from report.nesting import flattened
 from workflow.config import rebuild_command
 from workflow.fingerprint import COMPUTING, LIBRARIES, versions
@@ -17,6 +17,8 @@ from workflow.parameters.shared import (
     block_size,
     blocks,
     check_sweeps,
+    notes_files,
+    texts_in,
     user_file,
 )
 from workflow.settings import Settings
@@ -63,8 +65,7 @@ class LabParameters:
     def texts(self) -> Iterator[UserText]:
         for key, value in flattened(self.settings.model_dump(include=SECTIONS)):
             yield UserText(key, str(value))
-        for line in read_lines(self._notes[0], comments=False) if self._notes else ():
-            yield UserText(f"{line.path}, line {line.number}", line.text)
+        yield from texts_in(self._notes[:1])
 
     def train_source(self, _: Wildcards) -> dict[str, Any]:
         return self._train_source
@@ -141,7 +142,7 @@ class LabParameters:
     def _cost(self, wildcards: Wildcards) -> Cost:
         seeds, sweeps = block_size(wildcards), self._cell(wildcards)["epochs"] * self._patterns
         size = self._connections(wildcards), seeds * self._numbers_per_seed(wildcards)
-        return Cost(seeds, sweeps + self._inputs, *size, always_wide=True)
+        return Cost(seeds, sweeps + self._inputs, *size)
 
     def _survey_cost(self, wildcards: Wildcards) -> Cost:
         runs = block_size(wildcards) * self.settings.survey.seeds
@@ -174,13 +175,7 @@ class LabParameters:
 
     @cached_property
     def _notes(self) -> list[Path]:
-        """The file, and then its pictures."""
-        if not self.settings.report.notes:
-            return []
-        from report.notes import pictures_in  # Slow to import.
-
-        path = user_file("report.notes", self.settings.report.notes)
-        return [path, *pictures_in(path)]
+        return notes_files("report.notes", self.settings.report.notes)
 
     @property
     def _patterns(self) -> int:

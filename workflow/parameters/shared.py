@@ -1,10 +1,13 @@
 """What the parameters of all the documents share."""
 
 import os
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from patterns.errors import InputError
+from patterns.text import read_lines
+from workflow.typesetter import UserText
 
 Wildcards = Any  # Snakemake's: an attribute for each {name} in a rule's outputs
 
@@ -50,3 +53,19 @@ def user_file(key: str, name: str | Path) -> Path:
         if path.resolve().is_relative_to(ours.resolve()):
             raise InputError(f"{key}: {path} is in {ours}/, which runs rewrite. Copy it elsewhere.")
     return path
+
+
+def notes_files(key: str, name: str | None) -> list[Path]:
+    """A Markdown file, and then its pictures."""
+    if not name:
+        return []
+    from report.notes import pictures_in  # Slow to import.
+
+    path = user_file(key, name)
+    return [path, *pictures_in(path)]
+
+
+def texts_in(paths: list[Path], in_figures: bool = False) -> Iterator[UserText]:
+    for path in paths:
+        for line in read_lines(path, comments=False):
+            yield UserText(f"{path}, line {line.number}", line.text, in_figures)

@@ -380,6 +380,8 @@ rule summary:
 rule export:
     """Write the tables with a row per seed, and the featured networks' tlearn files."""
     input:
+        train=stored(rules.train_patterns, "patterns"),
+        novel=stored(rules.novel_patterns, "patterns"),
         cf=stored(rules.network, "cf", network=lab.networks),
         marks=stored(rules.probe, "marks", network=lab.networks, block=lab.blocks),
         recording=stored(rules.featured, "recording", network=lab.networks),
@@ -395,7 +397,7 @@ rule export:
     conda:
         "../../environment.yaml"
     params:
-        job=job("lab.export", pattern_seed=lab.pattern_seed),
+        job=job("lab.export", task=lab.task, pattern_seed=lab.pattern_seed),
     shell:
         "{params.job} {threads} {log:q}"
 

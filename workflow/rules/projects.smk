@@ -1,5 +1,6 @@
 # A tlearn project's report: read → train → featured → summary → figures → PDF.
-# {project} is a name under `projects:` in the settings. {block} is a range of seeds.
+# {project} is a name under `projects:` in the settings. {block} is a range of seeds, and
+# {cell} stands for one combination of the settings that are lists.
 
 from workflow.parameters.projects import ProjectParameters
 from workflow.parameters.shared import FONTS, block, templates
@@ -18,38 +19,35 @@ rule project_files:
     conda:
         "../../environment.yaml"
     params:
-        job=job("project.read", files=projects.files),
+        job=job("project.read", files=projects.files, limits=projects.limits),
     shell:
         "{params.job} {threads} {log:q}"
 
 
-rule project_labels:
-    """Read the names of the patterns. They are kept apart so that renaming retrains nothing."""
-    input:
-        sets=stored(rules.project_files, "sets"),
+rule project_words:
+    """Read the user's names and classes. They are kept apart so that renaming retrains nothing."""
     output:
-        labels="work/project_labels/{project}-{digest}/labels.json",
+        words="work/project_words/{project}-{digest}/words.json",
     log:
-        "work/project_labels/{project}-{digest}.log",
-    priority: 1
+        "work/project_words/{project}-{digest}.log",
     localrule: True
     conda:
         "../../environment.yaml"
     params:
-        job=job("project.labels", files=projects.label_files),
+        job=job("project.words", sources=projects.words),
     shell:
         "{params.job} {threads} {log:q}"
 
 
 rule project_train:
-    """Train and test one block of seeds, at every learning rate and momentum."""
+    """Train and test one block of seeds, at one combination of the settings."""
     input:
         cf=stored(rules.project_files, "cf"),
         sets=stored(rules.project_files, "sets"),
     output:
-        marks="work/project_train/{project}-{block}-{digest}/marks.npz",
+        marks="work/project_train/{project}-{cell}-{block}-{digest}/marks.npz",
     log:
-        "work/project_train/{project}-{block}-{digest}.log",
+        "work/project_train/{project}-{cell}-{block}-{digest}.log",
     conda:
         "../../environment.yaml"
     threads: this_run.all_cores
@@ -57,7 +55,9 @@ rule project_train:
         mem_mb=projects.memory_mb,
         runtime=projects.minutes,
     params:
-        job=job("project.train", block=block, training=projects.training),
+        job=job(
+            "project.train", block=block, training=projects.training, by_class=projects.has_classes
+        ),
     shell:
         "{params.job} {threads} {log:q}"
 
@@ -67,7 +67,7 @@ rule project_featured:
     input:
         cf=stored(rules.project_files, "cf"),
         sets=stored(rules.project_files, "sets"),
-        marks=stored(rules.project_train, "marks", block=projects.blocks),
+        marks=stored(rules.project_train, "marks", cell=projects.first_cell, block=projects.blocks),
     output:
         recording="work/project_featured/{project}-{digest}/recording.npz",
     log:
@@ -76,7 +76,7 @@ rule project_featured:
     conda:
         "../../environment.yaml"
     params:
-        job=job("project.featured", training=projects.training, seed=projects.featured_seed),
+        job=job("project.featured", training=projects.training, featured=projects.featured),
     shell:
         "{params.job} {threads} {log:q}"
 
@@ -86,8 +86,8 @@ rule project_summary:
     input:
         cf=stored(rules.project_files, "cf"),
         sets=stored(rules.project_files, "sets"),
-        labels=stored(rules.project_labels, "labels"),
-        marks=stored(rules.project_train, "marks", block=projects.blocks),
+        words=stored(rules.project_words, "words"),
+        marks=stored(rules.project_train, "marks", cell=projects.cells, block=projects.blocks),
         recording=stored(rules.project_featured, "recording"),
     output:
         summary="work/project_summary/{project}-{digest}/publish/summary.json",
@@ -97,7 +97,12 @@ rule project_summary:
     conda:
         "../../environment.yaml"
     params:
-        job=job("project.summary", settings=projects.shown, versions=projects.versions),
+        job=job(
+            "project.summary",
+            cells=projects.all_cells,
+            settings=projects.shown,
+            versions=projects.versions,
+        ),
     shell:
         "{params.job} {threads} {log:q}"
 
@@ -107,8 +112,8 @@ rule project_export:
     input:
         cf=stored(rules.project_files, "cf"),
         sets=stored(rules.project_files, "sets"),
-        labels=stored(rules.project_labels, "labels"),
-        marks=stored(rules.project_train, "marks", block=projects.blocks),
+        words=stored(rules.project_words, "words"),
+        marks=stored(rules.project_train, "marks", cell=projects.first_cell, block=projects.blocks),
         recording=stored(rules.project_featured, "recording"),
     output:
         files=directory("work/project_export/{project}-{digest}/publish"),

@@ -3,9 +3,8 @@
 import numpy as np
 
 from model.engine.training import train
-from model.engine.widths import WIDE
 from model.evaluation import count_right, fit
-from model.lab.experiments import Cell
+from model.lab.marks import Cell
 from model.lab.networks import lab_network
 from model.lab.schedule import Learning
 from patterns.arrays import Json
@@ -21,9 +20,7 @@ def run(
     network, patterns = lab_network(**shape), load_patterns(job, task)
     data, seeds = (patterns.train, patterns.targets), np.arange(block[0], block[1] + 1)
     options = Learning(**learning).options(len(patterns.train))
-    trained = train(
-        network, *data, seeds, options, threads=job.threads, width=WIDE, progress=job.progress
-    )
+    trained = train(network, *data, seeds, options, threads=job.threads, progress=job.progress)
     parts = np.vstack([np.ones_like(patterns.unseen), patterns.unseen])
     every, unseen = (count_right(network, trained.weights, patterns.exam, parts) / parts.sum(1)).T
     learned = fit(network, trained, *data, tolerance).learned

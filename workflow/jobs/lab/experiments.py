@@ -2,8 +2,8 @@
 
 from itertools import groupby
 
-from model.lab.experiments import Cell, experiment
-from model.lab.marks import Marks
+from model.experiments import experiment
+from model.lab.marks import Cell, Marks
 from patterns.arrays import Json
 from workflow.job import Job
 from workflow.jobs.records import joined
@@ -15,5 +15,6 @@ def run(job: Job, cells: list[Json]) -> None:
     marks = joined(Marks, job.inputs["marks"])
     by_cell = groupby(job.inputs["cells"], lambda path: folder_of(path).name.split("-")[1])
     others = [joined(Cell, blocks) for _, blocks in by_cell]
-    found = experiment(cells, [Cell(marks.learned, marks.perfect, marks.accuracy), *others])
+    first = Cell(marks.learned, marks.perfect, marks.accuracy)
+    found = experiment(cells, [cell._asdict() for cell in (first, *others)])
     write_json(job.outputs["experiment"], {job.wildcards["network"]: found})

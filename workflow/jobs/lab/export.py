@@ -7,19 +7,26 @@ from model.lab.survey import chapters_result, other_sets
 from model.network import Network
 from model.records import Runs
 from model.tlearn.cf_reading import read_cf
-from model.tlearn.results import format_err, format_probe, format_wts
-from patterns.arrays import Json
+from model.tlearn.results import format_err, format_wts, write_probe
+from patterns.arrays import Bits, Json
+from patterns.bits import contains
+from patterns.task import Task
+from patterns.tlearn_data import format_rows
 from report.tables import columns_of, format_csv
 from workflow.job import Job
-from workflow.jobs.lab.files import of_network, read_experiments
+from workflow.jobs.lab.files import load_patterns, of_network, read_experiments
 from workflow.jobs.records import joined, load
 
 
-def run(job: Job, pattern_seed: int | None) -> None:
+def run(job: Job, task: Json, pattern_seed: int | None) -> None:
+    patterns = load_patterns(job, task)
+    _write_for_unix(job, "novshift", patterns.novel, patterns.task)
     for name in "shift", "shift2":
         (cf,), (recorded,) = of_network(job, "cf", name), of_network(job, "recording", name)
         network = read_cf(cf)
         _write_tlearn(job, name, network, load(Recording, recorded))
+        _write_for_unix(job, name, patterns.train, patterns.task)
+        job.write("tlearn", cf.read_text("utf-8"), f"unix/{name}.cf")
         job.write("tables", format_csv(_per_seed(job, name, network)), f"{name}_seeds.csv")
     if experiments := read_experiments(job):
         job.write("tables", format_csv(_per_cell(experiments)), "experiments.csv")
@@ -44,7 +51,14 @@ def _write_tlearn(job: Job, name: str, network: Network, recording: Recording) -
     sweeps = int(recording.sweeps)
     job.write("tlearn", format_wts(network, recording.weights, sweeps), f"{name}.{sweeps}.wts")
     job.write("tlearn", format_err(recording.error_by_epoch), f"{name}.err")
-    job.write("tlearn", format_probe(recording.train_hidden), f"{name}.hidden")
+    write_probe(job.outputs["tlearn"] / f"{name}.hidden", recording.train_hidden)
+
+
+def _write_for_unix(job: Job, name: str, bits: Bits, task: Task) -> None:
+    """Unix tlearn needs time tags, which the book's build would take for targets."""
+    targets = contains(bits, task.target)
+    job.write("tlearn", format_rows(bits), f"unix/{name}.data")
+    job.write("tlearn", format_rows(targets, time_tags=True), f"unix/{name}.teach")
 
 
 def _per_cell(experiments: Json) -> Json:

@@ -16,7 +16,7 @@ def run(job: Job, task: Json, tolerance: float, allowed: bool) -> None:
     if not allowed or finds_the_rule(joined(Marks, job.inputs["marks"]).perfect.mean()):
         write_json(job.outputs["attempt"], None)
         return
-    from model.lab.kept import describe_attempt  # Numba is slow to import.
+    from model.lab.kept import describe_attempt  # LLVM is slow to import.
     from model.lab.second_attempt import OPTIONS, try_again
 
     job.announce("Giving shift2 a second attempt")

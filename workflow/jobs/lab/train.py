@@ -3,7 +3,6 @@
 import numpy as np
 
 from model.engine.training import train
-from model.engine.widths import WIDE
 from model.lab.schedule import Learning
 from model.tlearn.cf_reading import read_cf
 from patterns.arrays import Json
@@ -23,7 +22,6 @@ def run(job: Job, task: Json, block: list[int], learning: Json) -> None:
         how.options(len(patterns.train)),
         log_every=how.sweeps_per_point(len(patterns.train)),
         threads=job.threads,
-        width=WIDE,  # Even for one seed: a second kernel takes longer to compile than it saves.
         progress=job.progress,
     )
     save(job.outputs["trained"], trained)

@@ -1,17 +1,14 @@
 """Run a project's featured network again."""
 
-from model.project.marks import ProjectMarks
-from model.project.runs import Project, record
-from model.tlearn.cf_reading import read_cf
+from model.project.runs import record
 from patterns.arrays import Json
 from workflow.job import Job
-from workflow.jobs.project.files import load_sets, load_start
-from workflow.jobs.records import joined, save
+from workflow.jobs.project.files import load_cells, load_project
+from workflow.jobs.records import save
 
 
-def run(job: Job, training: Json, seed: int | None) -> None:
+def run(job: Job, training: Json, featured: Json) -> None:
     job.name = f"Running the featured {job.wildcards['project']} again"
-    project = Project(read_cf(job.input("cf")), load_sets(job), load_start(job), **training)
-    marks = joined(ProjectMarks, job.inputs["marks"])
-    seed = seed or int(marks.seeds[marks.featured])
-    save(job.outputs["recording"], record(project, seed, job.progress))
+    project, (marks,) = load_project(job, training), load_cells(job, 1)
+    seed = featured["featured_seed"] or int(marks.seeds[marks.featured])
+    save(job.outputs["recording"], record(project, seed, featured["save_every"], job.progress))

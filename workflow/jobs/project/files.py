@@ -3,18 +3,24 @@
 import numpy as np
 
 from model.project.files import Cases
-from patterns.arrays import Floats
+from model.project.marks import ProjectMarks
+from model.project.project import Project
+from model.tlearn.cf_reading import read_cf
+from patterns.arrays import Json
 from workflow.job import Job
-
-START = "start.npy"
-
-
-def load_sets(job: Job) -> list[Cases]:
-    """The training set, and then the test sets."""
-    saved = [np.load(path) for path in sorted(job.input("sets").glob("set*.npz"))]
-    return [Cases(str(file["name"]), file["inputs"], file["targets"]) for file in saved]
+from workflow.jobs.project.read import START
+from workflow.jobs.records import joined, load
 
 
-def load_start(job: Job) -> Floats | None:
-    path = job.input("sets") / START
-    return np.load(path) if path.exists() else None
+def load_project(job: Job, training: Json) -> Project:
+    folder = job.input("sets")
+    sets = [load(Cases, path) for path in sorted(folder.glob("set*.npz"))]
+    start = np.load(folder / START) if (folder / START).exists() else None
+    return Project(read_cf(job.input("cf")), sets, start, **training)
+
+
+def load_cells(job: Job, cells: int) -> list[ProjectMarks]:
+    """The marks come a combination of settings at a time, each in the same blocks of seeds."""
+    paths = job.inputs["marks"]
+    size = len(paths) // cells
+    return [joined(ProjectMarks, paths[at : at + size]) for at in range(0, len(paths), size)]

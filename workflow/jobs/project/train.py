@@ -1,18 +1,19 @@
-"""Train and test one block of a project's seeds."""
+"""Train and test one block of a project's seeds, at one combination of its settings."""
 
 import numpy as np
 
-from model.project.runs import Project, run_block
-from model.tlearn.cf_reading import read_cf
+from model.project.runs import run_block
 from patterns.arrays import Json
 from workflow.job import Job
-from workflow.jobs.project.files import load_sets, load_start
+from workflow.jobs.project.files import load_project
 from workflow.jobs.records import save
 
 
-def run(job: Job, block: list[int], training: Json) -> None:
+def run(job: Job, block: list[int], training: Json, by_class: bool) -> None:
     first, last = block
-    job.announce(f"Training {job.wildcards['project']}, seeds {first:,} to {last:,}")
-    project = Project(read_cf(job.input("cf")), load_sets(job), load_start(job), **training)
-    marks = run_block(project, np.arange(first, last + 1), job.threads, job.progress)
-    save(job.outputs["marks"], marks)
+    job.announce(
+        f"Training {job.wildcards['project']} at rate {training['learning_rate']:g} and momentum "
+        f"{training['momentum']:g}, seeds {first:,} to {last:,}"
+    )
+    project, seeds = load_project(job, training), np.arange(first, last + 1)
+    save(job.outputs["marks"], run_block(project, seeds, by_class, job.threads, job.progress))

@@ -1,40 +1,30 @@
 """What changing the settings does: every combination of the values listed, and what mattered."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from itertools import permutations
-from typing import NamedTuple
+
+import numpy as np
 
 from model.estimates import rate
-from patterns.arrays import Flags, Floats, Json
+from patterns.arrays import Floats, Json
 
-MATTERS = 0.1  # a change in the share of networks, or of unseen inputs that are right
-MEASURES = ("learned", "all_inputs_perfect", "accuracy")
-
-
-class Cell(NamedTuple):
-    """One combination of settings. Every field is [seed]."""
-
-    learned: Flags
-    perfect: Flags
-    accuracy: Floats
+MATTERS = 0.1  # a change in a share of networks, or of patterns that are right
 
 
-def experiment(settings: list[Json], cells: list[Cell]) -> Json:
+def experiment(settings: list[Json], results: list[Mapping[str, np.ndarray]]) -> Json:
+    """For each combination, each measure is [seed]: a flag, or a share of patterns."""
     varied = {key: list(dict.fromkeys(own[key] for own in settings)) for key in settings[0]}
     varied = {key: sorted(values) for key, values in varied.items() if len(values) > 1}
     rows = [
-        {
-            "settings": own,
-            "learned": rate(cell.learned),
-            "all_inputs_perfect": rate(cell.perfect),
-            "accuracy": _mean(cell.accuracy),
-        }
-        for own, cell in zip(settings, cells, strict=True)
+        {"settings": own}
+        | {name: rate(x) if x.dtype == bool else _mean(x) for name, x in measures.items()}
+        for own, measures in zip(settings, results, strict=True)
     ]
     return {
         "varied": varied,
         "cells": rows,
-        "effects": {key: {name: _effect(rows, key, name) for name in MEASURES} for key in varied},
+        "effects": {key: {name: _effect(rows, key, name) for name in results[0]} for key in varied},
         "matters_from": MATTERS,
     }
 

@@ -1,0 +1,1 @@
+"""Projects that are ready to run."""

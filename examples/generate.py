@@ -1,0 +1,155 @@
+"""Writes the pattern files of the larger examples: `python -m examples.generate`."""
+
+import random
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from patterns import grammar
+
+SYLLABLES = ("ba", "dii", "guuu")
+# Elman's features: consonant, vowel, interrupted, high, back and voiced.
+LETTERS = {"b": "101001", "d": "101101", "g": "101011", "a": "010011", "i": "010101", "u": "010111"}
+
+ENGLISH = "Christopher Penelope Andrew Christine Margaret Arthur Victoria James Jennifer Charles"
+ITALIAN = "Roberto Maria Pierro Francesca Gina Emilio Lucia Marco Angela Tomaso"
+FAMILIES = {
+    "English": [*ENGLISH.split(), "Colin", "Charlotte"],
+    "Italian": [*ITALIAN.split(), "Alfonso", "Sophia"],
+}
+# Both families have one shape. A person is a place in the lists above.
+COUPLES = {(0, 1): (5, 6), (2, 3): (7, 8), (5, 4): (), (9, 8): (), (7, 6): (10, 11)}  # children
+GENERATIONS = ["oldest"] * 4 + ["middle"] * 6 + ["youngest"] * 2
+BRANCHES = ["left"] * 2 + ["right"] * 2 + ["left"] * 3 + ["right"] * 3 + ["both"] * 2
+MEN = {husband for husband, _ in COUPLES} | {10}
+RELATIONS = {  # each for a man and a woman
+    "parent": ("father", "mother"),
+    "spouse": ("husband", "wife"),
+    "child": ("son", "daughter"),
+    "uncle": ("uncle", "aunt"),
+    "sibling": ("brother", "sister"),
+    "nephew": ("nephew", "niece"),
+}
+
+Files = dict[str, str]
+
+
+def lines(items: Iterable[object]) -> str:
+    return "".join(f"{item}\n" for item in items)
+
+
+def localist(rows: list[list[int]]) -> str:
+    """Units count from 0 here, and from 1 in the file."""
+    return lines(["localist", len(rows), *(",".join(str(k + 1) for k in row) for row in rows)])
+
+
+def letters() -> Files:
+    """The stream is a loop: after its last letter comes its first."""
+    generator = random.Random("letters")
+    stream = "".join(generator.choice(SYLLABLES) for _ in range(1000))
+    following = stream[1:] + stream[0]
+
+    def distributed(text: str) -> str:
+        return lines(["distributed", len(text), *(" ".join(LETTERS[letter]) for letter in text)])
+
+    return {
+        "letters.data": distributed(stream),
+        "letters.teach": distributed(following),
+        "letters.lab": lines(stream),
+        "letters.classes": lines(
+            "vowel next" if letter in "aiu" else "consonant next" for letter in following
+        ),
+        "letters.codes": lines(f"{letter} {bits}" for letter, bits in LETTERS.items()),
+    }
+
+
+def words() -> Files:
+    """Nothing marks where a sentence ends."""
+    files = {
+        "words.names": lines(grammar.WORDS),
+        "words.classes": lines(
+            ["label,part of speech,kind of word"]
+            + [
+                f"{word},{'noun' if kind in grammar.NOUNS else 'verb'},{kind}"
+                for kind, own in grammar.KINDS.items()
+                for word in own
+            ]
+        ),
+    }
+    for seed, (name, count) in enumerate({"words": 2000, "new": 200}.items()):
+        stream = [word for sentence in grammar.sentences(count, seed) for word in sentence]
+        units = [[grammar.WORDS.index(word)] for word in stream]
+        files[f"{name}.data"] = localist(units)
+        files[f"{name}.teach"] = localist(units[1:] + units[:1])
+        files[f"{name}.lab"] = lines(stream)
+    return files
+
+
+def relatives(person: int) -> Iterator[tuple[str, list[int]]]:
+    """Uncles and aunts include those by marriage."""
+
+    def spouses(of: int) -> set[int]:
+        return {other for couple in COUPLES if of in couple for other in couple} - {of}
+
+    def parents(of: int) -> set[int]:
+        return {
+            parent for couple, children in COUPLES.items() if of in children for parent in couple
+        }
+
+    def siblings(of: int) -> set[int]:
+        return {child for children in COUPLES.values() if of in children for child in children} - {
+            of
+        }
+
+    def uncles(of: int) -> set[int]:
+        by_birth = {sibling for parent in parents(of) for sibling in siblings(parent)}
+        return by_birth.union(*map(spouses, by_birth))
+
+    everyone = range(len(GENERATIONS))
+    found = {
+        "parent": parents(person),
+        "spouse": spouses(person),
+        "child": {other for other in everyone if person in parents(other)},
+        "uncle": uncles(person),
+        "sibling": siblings(person),
+        "nephew": {other for other in everyone if person in uncles(other)},
+    }
+    for kind, (male, female) in RELATIONS.items():
+        for relation, own in (male, found[kind] & MEN), (female, found[kind] - MEN):
+            if own:
+                yield relation, sorted(own)
+
+
+def trees() -> Files:
+    people = [name for family in FAMILIES.values() for name in family]
+    relations = [relation for pair in RELATIONS.values() for relation in pair]
+    inputs, targets, labels, classes = [], [], [], ["label,nationality,generation,branch"]
+    for nationality, family in FAMILIES.items():
+        for person, name in enumerate(family):
+            for relation, answers in relatives(person):
+                inputs.append([people.index(name), len(people) + relations.index(relation)])
+                targets.append([people.index(family[answer]) for answer in answers])
+                labels.append(f"{name}'s {relation}")
+                classes.append(
+                    f"{labels[-1]},{nationality},{GENERATIONS[person]},{BRANCHES[person]}"
+                )
+    return {
+        "trees.data": localist(inputs),
+        "trees.teach": localist(targets),
+        "trees.lab": lines(labels),
+        "trees.classes": lines(classes),
+        "inputs.names": lines(people + relations),
+        "outputs.names": lines(people),
+    }
+
+
+def all_files() -> Files:
+    return {
+        f"{make.__name__}/{name}": text
+        for make in (letters, words, trees)
+        for name, text in make().items()
+    }
+
+
+if __name__ == "__main__":
+    for name, text in all_files().items():
+        (Path(__file__).parent / name).write_text(text, "utf-8")

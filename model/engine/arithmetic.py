@@ -1,0 +1,126 @@
+"""The code for one step: its sums, and what each kind does with them."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from model.engine.code import FLOAT, INT, Array, Index, Number, Value, Variable, fma, where
+from model.engine.layout import MOMENTUM
+from model.engine.steps import EXTRA, LEFT, OUT, PARTNER, RIGHT, START, Form, Kind
+
+NET_LIMIT = 10.0
+LOG2_E = math.log2(math.e)
+ROUNDER = 1.5 * 2**23 + 127  # Adding it rounds to a whole number and adds the exponent's offset.
+# 2^f for f within ±0.5, good to 2e-7: a polynomial with its constant term held at 1.
+C1, C2, C3, C4, C5 = 0.69314698, 0.24022242, 0.05550733, 0.00967151, 0.00132647
+TINY = 1e-30  # Keeps idle velocities from decaying into subnormal numbers, which are slow.
+OPERANDS = 6
+
+Lines = Callable[[], Iterable[Sequence[Index]]]  # the lines of a table, written out or as a loop
+
+
+class Piece(NamedTuple):
+    """What one instruction works on: a row's lanes, or a register of a lone network's rows."""
+
+    tile: int
+    start: int  # in floats, from the tile's first
+    size: int
+
+
+def write_step(
+    memory: Array, form: Form, firsts: Lines, offsets: Lines, width: int, register: int
+) -> None:
+    """The tables are those of a `Step`, but count floats and not rows."""
+    floats, size = form.rows * width, register if width == 1 else width
+    pieces = [
+        Piece(tile, start, min(size, floats - start))
+        for tile in range(form.tiles)
+        for start in range(0, floats, size)
+    ]
+    for line in firsts():
+        _write_turn(_Operands(memory, form, line, width), pieces, offsets)
+
+
+class _Operands:
+    """Where the operands of the tiles in hand lie."""
+
+    def __init__(self, memory: Array, form: Form, line: Sequence[Index], width: int) -> None:
+        self.memory, self.form, self.width = memory, form, width
+        self.first: Callable[[int, int], Array] = cache(
+            lambda tile, operand: memory + line[tile * OPERANDS + operand]
+        )
+
+    def reader(self, offsets: Sequence[Index] = (0, 0)) -> Callable[[int, Piece], Value]:
+        """For one term, whose factors lie at these offsets. Nothing is fetched twice."""
+
+        @cache
+        def fetch(operand: int, tile: int, start: int, size: int) -> Value:
+            place: Array = self.first(tile, operand) + (
+                offsets[operand - LEFT] if operand >= LEFT else 0
+            )
+            if self.width == 1 and not self.form.moves[operand]:
+                return place.load().spread(size)
+            return (place + start).load(size)
+
+        def read(operand: int, piece: Piece) -> Value:
+            tile = 0 if operand in self.form.common else piece.tile
+            return fetch(operand, tile, piece.start * self.form.moves[operand], piece.size)
+
+        return read
+
+    def write(self, operand: int, piece: Piece, value: Value) -> None:
+        (self.first(piece.tile, operand) + piece.start).store(value)
+
+    def momentum(self, piece: Piece) -> Value:
+        return (self.memory + MOMENTUM * self.width).load(self.width).spread(piece.size)
+
+
+def _write_turn(operands: _Operands, pieces: list[Piece], offsets: Lines) -> None:
+    kind, read = operands.form.kind, operands.reader()
+    totals = {piece: Variable(read(START, piece)) for piece in pieces}
+    for term in offsets() if operands.form.has_terms else ():
+        factor = operands.reader(term)
+        for piece, total in totals.items():
+            right, so_far = factor(RIGHT, piece), total.get()
+            if kind is Kind.MAXIMUM:
+                total.set(where(so_far < right, right, so_far))
+            else:
+                total.set(fma(factor(LEFT, piece), right, so_far))
+
+    for piece in pieces:
+        result = totals[piece].get()
+        match kind:
+            case Kind.LOGISTIC:
+                result = _logistic(result)
+            case Kind.SLOPE:
+                activation = read(PARTNER, piece)
+                result *= activation * (1.0 - activation)
+            case Kind.UPDATE:
+                weight = fma(read(EXTRA, piece), result, read(PARTNER, piece))
+                operands.write(PARTNER, piece, weight)
+                result = fma(operands.momentum(piece), result, TINY)
+            case Kind.MISS:  # No target is NaN, which is not below anything.
+                result = where(result < math.inf, result - read(PARTNER, piece), 0.0)
+            case Kind.CLIP:
+                result = _clip(result, read(PARTNER, piece), read(EXTRA, piece))
+            case Kind.UNPOOL:
+                share = where(read(PARTNER, piece) < read(EXTRA, piece), 0.0, result)
+                operands.write(START, piece, result - share)
+                result = read(OUT, piece) + share
+        operands.write(OUT, piece, result)
+
+
+def _clip(x: Value, low: Number, high: Number) -> Value:
+    """NaN stays NaN."""
+    x = where(x < low, low, x)
+    return where(x > high, high, x)
+
+
+def _logistic(net: Value) -> Value:
+    """e^−net is 2^whole × 2^f, and the first of those is made by setting a float's exponent."""
+    net = _clip(net, -NET_LIMIT, NET_LIMIT)
+    whole = fma(net, -LOG2_E, ROUNDER)
+    f = fma(net, -LOG2_E, ROUNDER - whole)
+    power = fma(fma(fma(fma(fma(f, C5, C4), f, C3), f, C2), f, C1), f, 1.0)
+    return 1.0 / fma(power, (whole.bits_as(INT) << 23).bits_as(FLOAT), 1.0)

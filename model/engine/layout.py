@@ -1,0 +1,121 @@
+"""Where a network's numbers lie in the kernel's memory.
+
+Units that listen to the same sources lie side by side, and so do their weights from any one
+source. That is what lets `steps.py` gather their operations into tiles.
+"""
+
+from collections import defaultdict
+from itertools import groupby
+from typing import TypeVar
+
+import numpy as np
+
+from model.network import BIAS, Network
+from patterns.arrays import Floats
+
+TILE = 8  # Patterns are read this many columns at a time, so tables are padded to a multiple.
+# The first rows. KEEP is the share of a weight that decay leaves. SQUARES sums the squared error
+# since it was last logged, and training stops if that is then below CRITERION.
+ZERO, ONE, TWO, MINUS_ONE, MOMENTUM, KEEP, SQUARES, CRITERION = range(8)
+
+Key = TypeVar("Key")
+Link = tuple[int, int]  # the slot at a connection's other end, and its parameter
+
+
+def padded(count: int) -> int:
+    return -(-count // TILE) * TILE
+
+
+class Layout:
+    def __init__(self, network: Network, sum_tied: bool) -> None:
+        self.network, self.rows = network, CRITERION + 1
+        self.incoming: dict[int, list[Link]] = defaultdict(list)
+        self.outgoing: dict[int, list[Link]] = defaultdict(list)
+        for c, parameter in zip(network.connections, network.parameter_of.tolist(), strict=True):
+            self.incoming[c.target].append((c.source, parameter))
+            self.outgoing[c.source].append((c.target, parameter))
+
+        # Tied weights move by the mean of their gradients, so each takes a share of the rate.
+        self.shares = [
+            0.0 if parameter.fixed else 1.0 if sum_tied else 1 / members
+            for parameter, members in zip(network.parameters, network.members.tolist(), strict=True)
+        ]
+        self.gains = self._row_each(sorted(set(self.shares)))
+        self.bounds = self._row_each(sorted(set(network.limits.ravel().tolist())))
+
+        # A pattern: its inputs, then 0 if it resets the network and otherwise 1, then its targets.
+        self.asked = network.inputs + network.recurrent
+        self.pattern = self._reserve(self.asked + len(network.outputs))
+        self.carry_over = self.pattern + network.inputs
+        self.target = {
+            slot: self.pattern + self.asked + k for k, slot in enumerate(network.outputs)
+        }
+        self.activity = {BIAS: ONE} | {k + 1: self.pattern + k for k in range(network.inputs)}
+
+        self.layers: list[list[int]] = []
+        by_depth = sorted(network.nodes, key=network.depths.__getitem__)
+        for _, slots in groupby(by_depth, network.depths.__getitem__):
+            self.layers.append(sorted(slots, key=self._listens_to))
+            self.activity |= self._row_each(self.layers[-1])
+        self.delta, self.unsigned, self.previous = (
+            {slot: row for layer in self.layers for slot, row in self._row_each(layer).items()}
+            for _ in range(3)
+        )
+
+        runs = self.parameter_runs(by_source=True)
+        self.weight, self.velocity = self.rows_for(runs), self.rows_for(runs)
+        self.transposed = self.rows_for(self.parameter_runs(by_source=False))
+        self.weight_rows = np.array([self.weight[p] for p in range(len(self.shares))])
+
+    def heard(self, source: int, target: int) -> int:
+        """A node hears itself and higher-numbered ones as they were at the last sweep."""
+        return self.activity[source] if source < target else self.previous[source]
+
+    def parameter_runs(self, by_source: bool) -> list[list[int]]:
+        """The parameters from each source into a layer, or into each node."""
+        depths, row = self.network.depths, self.activity
+        keys = [
+            (depths[c.target], row[c.source], row[c.target])
+            if by_source
+            else (0, row[c.target], row[c.source])
+            for c in self.network.parameters
+        ]
+        order = sorted(range(len(keys)), key=keys.__getitem__)
+        return [list(run) for _, run in groupby(order, lambda p: keys[p][:2])]
+
+    def rows_for(self, runs: list[list[int]]) -> dict[int, int]:
+        """A long run starts a register's worth of rows, since straddling cache lines is slow."""
+        rows: dict[int, int] = {}
+        for run in runs:
+            if len(run) >= TILE:
+                self.rows = padded(self.rows)
+            rows.update(zip(run, range(self.rows, self.rows + len(run)), strict=True))
+            self.rows += len(run)
+        self.rows = padded(self.rows)
+        return rows
+
+    def memory(self, weights: Floats, rate: Floats, momentum: Floats, decay: Floats) -> Floats:
+        """[row, lane], ready to run, from [lane, parameter] and [lane]."""
+        spare = np.zeros(self.rows * len(weights) + 16, np.float32)
+        skip = -spare.ctypes.data % 64 // 4  # to the start of a cache line
+        memory = spare[skip : skip - 16].reshape(-1, len(weights))
+        constants = {1.0: ONE, 2.0: TWO, -1.0: MINUS_ONE}
+        for value, row in [*constants.items(), *self.bounds.items()]:
+            memory[row] = value
+        for share, row in self.gains.items():
+            memory[row] = share * rate
+        memory[MOMENTUM], memory[KEEP] = momentum, 1 - decay
+        memory[self.weight_rows] = weights.T
+        return memory
+
+    def _listens_to(self, slot: int) -> tuple[int, list[int]]:
+        sources = (source for source, _ in self.incoming[slot] if source < slot)
+        return self.network.unit(slot), [self.activity[source] for source in sources]
+
+    def _reserve(self, rows: int) -> int:
+        first, self.rows = self.rows, self.rows + padded(rows)
+        return first
+
+    def _row_each(self, keys: list[Key]) -> dict[Key, int]:
+        first = self._reserve(len(keys))
+        return {key: first + k for k, key in enumerate(keys)}

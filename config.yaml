@@ -76,8 +76,8 @@ projects:
     title: Predicting the next word
     files: examples/words/words
     test_files: examples/words/new.data
-    input_names: examples/words/words.names
-    output_names: examples/words/words.names
+    input_names: examples/words/inputs.names
+    output_names: examples/words/outputs.names
     sweeps: 200000
     seeds: 16
     learning_rate: 0.02
@@ -85,15 +85,17 @@ projects:
     error: cross_entropy
     note: >-
       After the word task of Elman's *Finding structure in time* (1990). A small grammar makes
-      sentences such as *girl eats cake* and *dog sleeps*, which are run together with nothing to
-      mark their ends. Each word has an input and an output of its own, so the network is told
-      nothing of which words are nouns or what they mean. The test file is a fresh stream from the
-      same grammar.
+      sentences such as *girl eats cake* and *dog chases cat*, and the network must predict each
+      next word, or that the sentence ends. Each word has an input and an output of its own, so the
+      network is told nothing of which words are nouns or what they mean. The test file has fresh
+      sentences from the same grammar. Unlike Elman's, this network starts each sentence with an
+      empty memory. We chose that, on other seeds, because nouns and verbs then part more cleanly.
   family:
     title: Family trees
     files: examples/trees/trees
     input_names: examples/trees/inputs.names
     output_names: examples/trees/outputs.names
+    notes: examples/trees/notes.md
     held_out: 4
     sweeps: 500000
     seeds: 64

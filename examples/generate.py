@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterable, Iterator
+from itertools import accumulate
 from pathlib import Path
 
 from patterns import grammar
@@ -63,9 +64,11 @@ def letters() -> Files:
 
 
 def words() -> Files:
-    """Nothing marks where a sentence ends."""
+    """The last word of a sentence is followed by a full stop, and then the network is reset."""
+    predicted = [*grammar.WORDS, grammar.STOP]
     files = {
-        "words.names": lines(grammar.WORDS),
+        "inputs.names": lines(grammar.WORDS),
+        "outputs.names": lines(predicted),
         "words.classes": lines(
             ["label,part of speech,kind of word"]
             + [
@@ -76,11 +79,14 @@ def words() -> Files:
         ),
     }
     for seed, (name, count) in enumerate({"words": 2000, "new": 200}.items()):
-        stream = [word for sentence in grammar.sentences(count, seed) for word in sentence]
-        units = [[grammar.WORDS.index(word)] for word in stream]
-        files[f"{name}.data"] = localist(units)
-        files[f"{name}.teach"] = localist(units[1:] + units[:1])
-        files[f"{name}.lab"] = lines(stream)
+        sentences = grammar.sentences(count, seed)
+        heard = [word for sentence in sentences for word in sentence]
+        following = [word for sentence in sentences for word in [*sentence[1:], grammar.STOP]]
+        starts = accumulate(map(len, sentences[:-1]), initial=0)
+        files[f"{name}.data"] = localist([[predicted.index(word)] for word in heard])
+        files[f"{name}.teach"] = localist([[predicted.index(word)] for word in following])
+        files[f"{name}.reset"] = lines([count, *starts])
+        files[f"{name}.lab"] = lines(heard)
     return files
 
 
@@ -119,6 +125,23 @@ def relatives(person: int) -> Iterator[tuple[str, list[int]]]:
                 yield relation, sorted(own)
 
 
+def picture_of_trees() -> str:
+    places = [(1, 0), (2, 0), (4, 0), (5, 0), *((k + 0.5, 1) for k in range(6)), (2.5, 2), (3.5, 2)]
+    shapes = []
+    for number, family in enumerate(FAMILIES.values()):
+        at = [(100 * across, 15 + 40 * down + 120 * number) for across, down in places]
+        for name, (x, y) in zip(family, at, strict=True):
+            shapes.append(f'<text x="{x:g}" y="{y}">{name}</text>')
+        for (husband, wife), children in COUPLES.items():
+            x, y = (at[husband][0] + at[wife][0]) / 2, at[wife][1]
+            shapes.append(f'<text x="{x:g}" y="{y}">=</text>')
+            ends = (f"M{x:g} {y + 3}v12H{at[child][0]:g}v12" for child in children)
+            shapes += [f'<path d="{end}" fill="none" stroke="gray"/>' for end in ends]
+    size = 'width="600" height="225" viewBox="0 0 600 225"'
+    text = 'font-family="Report Serif,serif" font-size="12" text-anchor="middle"'
+    return lines([f'<svg xmlns="http://www.w3.org/2000/svg" {size} {text}>', *shapes, "</svg>"])
+
+
 def trees() -> Files:
     people = [name for family in FAMILIES.values() for name in family]
     relations = [relation for pair in RELATIONS.values() for relation in pair]
@@ -137,6 +160,7 @@ def trees() -> Files:
         "trees.teach": localist(targets),
         "trees.lab": lines(labels),
         "trees.classes": lines(classes),
+        "trees.svg": picture_of_trees(),
         "inputs.names": lines(people + relations),
         "outputs.names": lines(people),
     }

@@ -9,22 +9,24 @@ NOUNS = {
     "fragile": ("cup", "plate", "vase"),
 }
 VERBS = {
-    "rest": ("sleeps", "waits"),
     "eat": ("eats", "tastes"),
     "chase": ("chases", "follows"),
     "break": ("breaks", "drops"),
+    "please": ("pleases", "tempts"),
 }
 KINDS = NOUNS | VERBS
 WORDS = [word for words in KINDS.values() for word in words]
+STOP = "(end)"
 FRAMES = (
-    ("human", "rest"),
-    ("animal", "rest"),
     ("human", "eat", "food"),
     ("animal", "eat", "food"),
     ("human", "break", "fragile"),
     ("animal", "chase", "animal"),
     ("animal", "chase", "human"),
     ("human", "chase", "animal"),
+    ("food", "please", "animal"),
+    ("food", "please", "human"),
+    ("fragile", "please", "human"),
 )
 
 

@@ -17,5 +17,5 @@ def drawn_unit_by_unit(network: Any) -> bool:
 def weights_drawn(network: Any) -> bool:
     """More than this would make a grey blur."""
     layers = network["layers"]
-    few = len(network["connections"]) <= MAX_WEIGHTS_DRAWN
+    few = len(network["connections"]) <= (MAX_LINES if network["recurrent"] else MAX_WEIGHTS_DRAWN)
     return few and max(layers) <= MAX_ROW and len(layers) <= MAX_LAYERS and sum(layers) <= 150

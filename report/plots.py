@@ -94,7 +94,7 @@ def share_map(axes: Axes, shares: Mapping[tuple[float, float], float], colour: s
         shade: Any = 1 - (0.06 + 0.94 * share) * (1 - np.array(to_rgb(colour)))
         squares(axes, x, y, 0.96, color=shade)
         text = percent(share) if len(across) <= 5 else percent(share).removesuffix("%")
-        ink = "white" if shade @ BRIGHTNESS < 0.5 else INK
+        ink = "white" if shade @ BRIGHTNESS < 0.55 else INK
         axes.text(x, y, text, ha="center", va="center_baseline", size=size, color=ink)
     axes.set_xticks(range(len(across)), [f"{value:g}" for value in across])
     axes.set_yticks(range(len(up)), [f"{value:g}" for value in up])

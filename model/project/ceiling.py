@@ -6,11 +6,12 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from model.project.files import Cases
-from model.project.judging import mean_targets, row_ids, squared_errors
+from model.project.judging import row_ids, squared_errors
 from patterns.arrays import Floats, Ints
 
 LONGEST_MEMORY = 8  # items
-SHORTER_COUNTS_AS = 2  # What a shorter history predicts weighs as much as this many cases.
+SHORTER_COUNTS_AS = (1, 4, 16, 64)  # cases: the weights tried for what a shorter history predicts
+FOLDS = 7  # A prime, so that no fold follows the period of a made-up stream.
 FOLLOWS_NEXT_INPUT = 0.9  # Sentence ends and the like may break the rule.
 CASES_PER_ITEM, UNCERTAIN_FROM, USEFUL_FROM = 10, 0.05, 0.02
 LARGEST_TABLE = 20_000_000
@@ -54,6 +55,10 @@ def _counts(rows: Ints, columns: Ints, weights: Floats | None = None) -> csr_arr
     return csr_array((np.ones(len(rows)) if weights is None else weights, (rows, columns)))
 
 
+def _normalised(counts: Floats) -> Floats:
+    return np.asarray(counts / counts.sum(axis=1, keepdims=True))
+
+
 def _by_input(cases: Cases) -> Guesses:
     """Without a memory, equal inputs get equal answers."""
     inputs, targets = row_ids(cases.inputs), row_ids(cases.targets)
@@ -69,7 +74,7 @@ def _by_input(cases: Cases) -> Guesses:
 
 def _by_history(sets: list[Cases]) -> Ceiling | None:
     """Count what follows each run of the latest items in the training set, for the length of run
-    that predicts best. A pattern is left out of the counts that predict it.
+    that predicts best. Each fold of the patterns is predicted from the counts in the others.
     """
     inputs, targets, resets = map(np.concatenate, zip(*sets, strict=True))
     starts = np.cumsum([0, *(len(cases.inputs) for cases in sets)])
@@ -80,21 +85,25 @@ def _by_history(sets: list[Cases]) -> Ceiling | None:
     meanings = np.nan_to_num(targets[np.unique(items, return_index=True)[1]])  # [item, output]
     counted = np.zeros(len(items))
     counted[: starts[1]] = sets[0].marked
-    own = _counts(np.arange(len(items)), items, counted).toarray()
     time = np.arange(len(items))
     since_reset = time - np.maximum.accumulate(time * resets)
 
-    chances = np.tile(own.sum(axis=0) / counted.sum(), (len(items), 1))
-    least = constant = counted @ squared_errors(mean_targets(sets[0].targets), targets)
+    def error(chances: Floats) -> float:
+        return float(counted @ squared_errors(chances @ meanings, targets))
+
+    chances = np.tile(np.bincount(items, counted) / counted.sum(), (len(items), 1))
+    least = constant = error(chances)
     history, memory, best = np.zeros_like(symbols), 0, chances
     for back in range(LONGEST_MEMORY):
         earlier = np.where(since_reset >= back, np.roll(symbols, back), -1)
         history = row_ids(np.column_stack([history, earlier]))
-        others = _counts(history, items, counted)[history].toarray() - own
-        chances = others + SHORTER_COUNTS_AS * chances
-        chances /= chances.sum(axis=1, keepdims=True)
-        if (error := counted @ squared_errors(chances @ meanings, targets)) < 0.999 * least:
-            least, memory, best = error, back + 1, chances
+        in_fold = history * FOLDS + time % FOLDS
+        others = _counts(history, items, counted)[history].toarray()
+        others -= _counts(in_fold, items, counted)[in_fold].toarray() * (counted[:, None] > 0)
+        tried = (_normalised(others + weight * chances) for weight in SHORTER_COUNTS_AS)
+        chances = min(tried, key=error)
+        if error(chances) < 0.999 * least:
+            least, memory, best = error(chances), back + 1, chances
     if not UNCERTAIN_FROM * constant < least < (1 - USEFUL_FROM) * constant:
         return None
     parts = np.split(best, starts[1:-1])

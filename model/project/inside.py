@@ -103,7 +103,7 @@ def describe_inside(naming: Naming, points: Points, linkage: Any, metric: str) -
         closest=[labels[int(leaf)] for leaf in tree[0, :2]],
         distinct=len(np.unique(activity.round(5), axis=0)),
         plane=rounded(plane)
-        if len(nodes) == 2 or (drawn and len(nodes) > 2 and not listed)
+        if len(nodes) == 2 or (len(nodes) > 2 and not listed and len(labels) >= FEWEST_FOR_TREE)
         else None,
         explained=explained,
         ways=ways,

@@ -10,14 +10,21 @@ from model.project.marks import ProjectMarks
 from model.project.project import GAP_CLOSED, Project
 from patterns.arrays import Json
 
-NEARLY_RIGHT = 0.9
+CLEARLY_AHEAD = 0.15  # in the share right
 CLASSES_DRAWN = 6
 
 
 class ClassCurve(TypedDict):
     name: str
     shares: list[float]  # right, at each checkpoint
-    reached: int | None  # the sweep from which it stays nearly all right
+
+
+class Lead(TypedDict):
+    """The checkpoint at which two classes lie furthest apart."""
+
+    checkpoint: int
+    ahead: ClassCurve
+    behind: ClassCurve
 
 
 class Learning(TypedDict):
@@ -35,7 +42,7 @@ class Learning(TypedDict):
     failing: Json | None
     checkpoints: list[int]
     class_curves: list[ClassCurve]
-    nearly_right: float
+    lead: Lead | None
 
 
 def describe_learning(
@@ -48,6 +55,7 @@ def describe_learning(
         curves = summarise_curves(marks.curves[sound], marks.learned[sound], among_sound, *times)
     stuck = sound & ~marks.learned & (marks.sweeps == project.sweeps) & (project.sweeps > 0)
     stopped, best = marks.sweeps < project.sweeps, project.ceiling
+    by_class = _class_curves(marks, np.array(classes)) if curves and classes else []
     return Learning(
         seeds=len(marks.seeds),
         learned=rate(marks.learned),
@@ -62,20 +70,28 @@ def describe_learning(
         curves=curves,
         failing=failing_curves(marks.curves[stuck], marks.errors[stuck, 0]),
         checkpoints=project.checkpoints.tolist(),
-        class_curves=_class_curves(project, marks, np.array(classes)) if curves and classes else [],
-        nearly_right=NEARLY_RIGHT,
+        class_curves=by_class,
+        lead=_lead(by_class),
     )
 
 
-def _class_curves(project: Project, marks: ProjectMarks, classes: np.ndarray) -> list[ClassCurve]:
+def _class_curves(marks: ProjectMarks, classes: np.ndarray) -> list[ClassCurve]:
     """For the largest classes, averaged over all seeds."""
     right, asked = marks.right_on_the_way.sum(axis=0), marks.times_asked.sum(axis=0)[: len(classes)]
     sizes = {name: asked[classes == name].sum() for name in dict.fromkeys(classes.tolist())}
     largest = sorted(filter(sizes.get, sizes), key=lambda name: -sizes[name])[:CLASSES_DRAWN]
-    curves = []
-    for name in filter(largest.__contains__, sizes):
-        shares = right[:, classes == name].sum(axis=1) / sizes[name]
-        stays = np.minimum.accumulate(shares[::-1])[::-1] >= NEARLY_RIGHT
-        reached = int(project.checkpoints[stays.argmax()]) if stays.any() else None
-        curves.append(ClassCurve(name=name, shares=rounded(shares).tolist(), reached=reached))
-    return curves
+    return [
+        ClassCurve(name=name, shares=rounded(right[:, classes == name].sum(axis=1) / size).tolist())
+        for name, size in sizes.items()
+        if name in largest
+    ]
+
+
+def _lead(curves: list[ClassCurve]) -> Lead | None:
+    """Before any training, a lead is luck."""
+    shares = np.array([curve["shares"] for curve in curves])
+    if len(curves) < 2 or (gaps := np.ptp(shares[:, 1:], axis=0)).max() < CLEARLY_AHEAD:
+        return None
+    at = int(gaps.argmax()) + 1
+    ahead, behind = curves[shares[:, at].argmax()], curves[shares[:, at].argmin()]
+    return Lead(checkpoint=at, ahead=ahead, behind=behind)

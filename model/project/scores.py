@@ -10,7 +10,7 @@ from model.project.marks import ProjectMarks
 from model.project.naming import Naming
 from patterns.arrays import Flags, Floats, Ints
 
-ROWS_LISTED, WRONG_LISTED, UNITS_LISTED = 12, 6, 8
+ROWS_LISTED, WRONG_LISTED, UNITS_LISTED = 10, 5, 8
 CLEAR_MARGIN = 0.02  # A score nearer than this to the constant answer's is no better.
 
 
@@ -157,7 +157,7 @@ class Scorer:
 
     def _shown(self) -> tuple[Ints, str]:
         listed = np.flatnonzero(self.asked | (~self.cases.marked & (self.exam.role != "held_out")))
-        if len(listed) <= ROWS_LISTED + 4:
+        if len(listed) <= ROWS_LISTED + 6:
             return listed, "all"
         wrong = listed[~self.right[listed] & self.asked[listed]][:WRONG_LISTED]
         if self.project.network.recurrent or not len(wrong) or wrong[-1] < listed[ROWS_LISTED]:

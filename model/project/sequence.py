@@ -6,12 +6,12 @@ import numpy as np
 
 from model.engine.training import activations
 from model.estimates import rounded
-from model.project.judging import row_ids, squared_errors
+from model.project.judging import mean_targets, row_ids, squared_errors
 from model.project.scores import PartScore, Score, Scorer
 from patterns.arrays import Floats
 
 STEPS_DRAWN, MOST_ITEMS = 40, 12
-MEMORY_MATTERS = 1.1  # times the error
+MEMORY_MATTERS = 0.25  # the share of its gain over a constant answer that forgetting must cost
 
 
 class Sequence(TypedDict):
@@ -48,6 +48,8 @@ def describe_sequence(scorer: Scorer, weights: Floats) -> Sequence:
         names = np.array([naming.target(cases.targets[k]) for k in firsts])
         items = sorted(scorer.by_class(names[kinds]), key=lambda item: -item["own"]["error"])
     intact, cut = score(scorer.outputs), score(forgetful[0])
+    constant = score(np.broadcast_to(mean_targets(cases.targets), cases.targets.shape))
+    gained, lost = (other["error"] ** 2 - intact["error"] ** 2 for other in (constant, cut))
     return Sequence(
         heard=naming.labels(0)[first],
         wanted=[naming.target(row) for row in cases.targets[first]],
@@ -59,5 +61,5 @@ def describe_sequence(scorer: Scorer, weights: Floats) -> Sequence:
         items=items,
         with_memory=intact,
         without_memory=cut,
-        memory_matters=cut["error"] > MEMORY_MATTERS * intact["error"],
+        memory_matters=lost > MEMORY_MATTERS * gained > 0,
     )

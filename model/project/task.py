@@ -30,7 +30,7 @@ class Task(TypedDict):
     resets: int
     labelled: bool
     examples: list[Example]
-    stream: list[str]  # the first labels
+    stream: list[str]  # the first labels, with a bar at each reset
     classes: dict[str, int]
     input_names: list[str]
     output_names: list[str]
@@ -64,7 +64,7 @@ def describe_task(naming: Naming) -> Task:
         contradicted = int((misses > 1e-9).sum())
     count = len(labels)
     spread = np.linspace(0, count - 1, EXAMPLES).round().astype(int)
-    shown = range(min(count, 8)) if count <= 8 or recurrent else spread
+    shown = range(count) if count <= 8 else range(EXAMPLES) if recurrent else spread
     return Task(
         kind=next(kind for kind, holds in kinds.items() if holds),
         logic=logic,
@@ -82,7 +82,9 @@ def describe_task(naming: Naming) -> Task:
             )
             for k in shown
         ],
-        stream=labels[:STREAM],
+        stream=[
+            "| " * bool(k and cases.resets[k]) + label for k, label in enumerate(labels[:STREAM])
+        ],
         classes=dict(Counter(naming.classes(0))),
         input_names=naming.words["inputs"],
         output_names=naming.words["outputs"],

@@ -43,7 +43,7 @@ class Names(TypedDict):
     key: str  # of the project, for messages
     inputs: list[str] | Path | str
     outputs: list[str] | Path | str
-    groups: list[tuple[str, str]]
+    groups: dict[str, str]
     codes: Path | str | None
 
 
@@ -52,13 +52,13 @@ def read_words(cf: Path | str, names: Names, sets: list[SetFiles]) -> Words:
     outputs = len(network.outputs)
     groups = {
         name: _outputs_listed(f"{key}.output_groups.{name}", text, outputs)
-        for name, text in names["groups"]
+        for name, text in names["groups"].items()
     }
     widths = {len(group) for group in groups.values()} or {outputs}
     return Words(
         inputs=_names(f"{key}.input_names", names["inputs"], network.inputs),
         outputs=_names(f"{key}.output_names", names["outputs"], outputs),
-        groups=groups,
+        groups=dict(sorted(groups.items(), key=lambda group: group[1])),
         codes=_codes(Path(names["codes"]), widths) if names["codes"] else [],
         sets=[_set_words(files, sets[0]["classes"]) for files in sets],
     )
@@ -80,7 +80,7 @@ def _names(key: str, source: list[str] | Path | str, count: int) -> list[str]:
     names = source if isinstance(source, list) else _one_per_line(Path(source))
     if source and len(names) != count:
         place = key if isinstance(source, list) else f"{source} ({key})"
-        raise InputError(f"{place} has {len(names)} names, but the .cf file calls for {count}.")
+        raise InputError(f"{place} has {len(names)} name(s), but the .cf file calls for {count}.")
     return names
 
 
@@ -108,7 +108,7 @@ def _codes(path: Path, widths: set[int]) -> list[tuple[str, list[float]]]:
         elif number or (numeric and cells and not _counts_up(cells)):
             expected = " or ".join(map(str, sorted(widths)))
             raise line.error(
-                f"expected a name and then {expected} values, found {brief(line.text)}."
+                f"expected a name and then {expected} value(s), found {brief(line.text)}."
             )
     if not codes:
         raise InputError(f"{path} holds no codes. Expected lines such as: b 1 0 1 0 0 1")

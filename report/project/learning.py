@@ -36,9 +36,11 @@ def curves(summary: Json) -> Chart:
 
 def sequence(summary: Json) -> Chart:
     steps, predicting = summary["sequence"], summary["task"]["kind"] == "prediction"
-    names = [shortened(name, 12) for name in steps["wanted" if predicting else "heard"]]
-    upright = max(map(len, names)) <= UPRIGHT_UP_TO
-    figure, (axes,) = panels(48 if upright else 58)
+    parts = [steps["heard"], steps["wanted"]][: 1 + predicting]
+    upright = max(len(name) for part in parts for name in part) <= UPRIGHT_UP_TO
+    joint = "\n" if upright else ", "
+    names = [joint.join(shortened(name, 12) for name in own) for own in zip(*parts, strict=True)]
+    figure, (axes,) = panels(52 if upright else 66)
     places, errors = np.arange(len(names)), np.array(steps["errors"], float)
     order = list(summary["task"]["classes"])
     for name in dict.fromkeys(steps["classes"] or [""]):
@@ -50,7 +52,9 @@ def sequence(summary: Json) -> Chart:
         axes.plot(steps["best_errors"], "_", color=INK, ms=8, mew=1.2, label="the data’s best")
     axes.set_xticks(places, names, rotation=0 if upright else 90)
     axes.set(xlim=(-0.7, len(names) - 0.3), ylabel="error")
-    axes.set_xlabel("the item to be predicted" if predicting else "the pattern shown")
+    axes.set_xlabel(
+        "the item shown, and then the one to be predicted" if predicting else "the pattern shown"
+    )
     axes.tick_params("x", length=0)
     legend_below(figure)
     columns = {"shown": steps["heard"], "target": steps["wanted"], "error": steps["errors"]}

@@ -86,6 +86,14 @@ FILES = {
     "notes": "bits.txt",
     "try": ["00111000"],
     "featured_seed": 2,
+    "classes": "bits.txt",
+    "codes": "bits.txt",
+    "input_names": ["a", "b"],
+    "output_names": ["c"],
+    "output_groups": {"all": "1"},
+    "order": "shuffled",
+    "stop_below": 0.1,
+    "weight_decay": 0.1,
 }
 
 

@@ -6,33 +6,30 @@ import yaml
 
 from model.tlearn.cf_reading import read_cf
 from model.tlearn.results import read_wts
-from tests.helpers import DATA, ROOT, RUNS, configure, pdf_text, snakemake, squeezed, summary
+from tests.helpers import DATA, ROOT, configure, pdf_text, snakemake, squeezed, summary
+from tests.prose import project_prose
 
 REFERENCE = DATA / "tlearn-runs"
 
 
-@pytest.fixture
-def references(built):
-    projects = {
-        name: yaml.safe_load((REFERENCE / name / "settings.yaml").read_text())
-        | {"files": str(REFERENCE / name / name), "seeds": 2}
-        | {"start_weights": str(REFERENCE / name / "start.wts")}
-        for name in RUNS
-    }
-    folder = built("references", {"projects": projects}, "projects")
-    return folder / "results/projects", projects
-
-
-@pytest.mark.parametrize("name", RUNS)
-def test_matches_tlearn(references, name):
-    ours, theirs = references[0] / name, REFERENCE / name
+@pytest.mark.parametrize("name", ["shift2", "mixed", "jordan", "resets", "loops", "chained"])
+def test_the_files_that_we_write_match_tlearns(tmp_path, name):
+    theirs = REFERENCE / name
+    settings = yaml.safe_load((theirs / "settings.yaml").read_text())
+    if name in ("jordan", "resets", "loops"):
+        del settings["order"]  # A recurrent network is trained in sequence by default.
+    start = str(theirs / "start.wts")
+    said = project_prose(
+        tmp_path, files=str(theirs / name), start_weights=start, seeds=2, **settings
+    )
+    (ours,) = tmp_path.glob("work/project_export/*/publish")
     network = read_cf(theirs / f"{name}.cf")
-    weights = read_wts(ours / f"{name}.{references[1][name]['sweeps']}.wts", network)
+    weights = read_wts(ours / f"p.{settings['sweeps']}.wts", network)
     assert weights == pytest.approx(read_wts(theirs / "expected.wts", network), abs=2e-3)
     for suffix in "err", "outputs", "hidden":
         expected = np.loadtxt(theirs / f"expected.{suffix}")
-        assert np.loadtxt(ours / f"{name}.{suffix}") == pytest.approx(expected, abs=1.5e-3)
-    assert "allrunsarethesame" in pdf_text(ours / "report.pdf")
+        assert np.loadtxt(ours / f"p.{suffix}") == pytest.approx(expected, abs=1.5e-3)
+    assert "all runs are the same" in said.text and not said.faults()
 
 
 def test_grids_tests_labels_divergence_and_withdrawal(tmp_path):
@@ -51,7 +48,7 @@ def test_grids_tests_labels_divergence_and_withdrawal(tmp_path):
     wild["sweeps"] = 20_000
     snakemake(configure(tmp_path, {"projects": {"xor": xor, "wild": wild}}), "projects")
     facts = summary(tmp_path, "projects/xor/summary.json")
-    learning, frozen = (cell["learned"]["count"] for cell in facts["grid"])
+    learning, frozen = (cell["learned"]["count"] for cell in facts["experiment"]["cells"])
     assert learning == facts["learned"]["count"] > 5 and frozen == 0
     text = pdf_text(tmp_path / "results/projects/xor/report.pdf")
     assert all(squeezed(said) in text for said in ("<b>é</b>", "C# minor", "It has no targets"))
@@ -68,6 +65,10 @@ def test_grids_tests_labels_divergence_and_withdrawal(tmp_path):
     assert printed.splitlines()[-1].endswith("again: results/projects/wild/report.pdf")
     assert (tmp_path / "results/projects/wild/report.pdf").exists()
     assert not (tmp_path / "results/projects/xor/xor.4000.wts").exists()
+
+    (tmp_path / "own/xor.lab").write_text("one\ntwo\n")
+    printed = snakemake(tmp_path, "projects", "--config", "projects={xor: {seeds: 3}}", ok=False)
+    assert "xor.lab has 2 labels" in printed and "Training" not in printed
 
     with (tmp_path / "own/xor.cf").open("a") as file:
         file.write("binary = 3\n")

@@ -95,7 +95,7 @@ class ProjectParameters:
             "key": key,
             "inputs": _names_or_file(f"{key}.input_names", project.input_names),
             "outputs": _names_or_file(f"{key}.output_names", project.output_names),
-            "groups": list((project.output_groups or {}).items()),  # In JSON, keys get sorted.
+            "groups": project.output_groups or {},
             "codes": project.codes and user_file(f"{key}.codes", project.codes),
         }
         return {"cf": files["cf"], "names": names, "sets": sets}

@@ -8,12 +8,12 @@ from workflow.job import Job
 from workflow.jobs.project.files import load_project
 from workflow.jobs.records import save
 
+SHOWN = ("sweeps", "learning_rate", "momentum", "weight_decay")
+
 
 def run(job: Job, block: list[int], training: Json, by_class: bool) -> None:
     first, last = block
-    job.announce(
-        f"Training {job.wildcards['project']} at rate {training['learning_rate']:g} and momentum "
-        f"{training['momentum']:g}, seeds {first:,} to {last:,}"
-    )
+    how = ", ".join(f"{key} {training[key]:g}" for key in SHOWN if training[key])
+    job.announce(f"Training {job.wildcards['project']} ({how}), seeds {first:,} to {last:,}")
     project, seeds = load_project(job, training), np.arange(first, last + 1)
     save(job.outputs["marks"], run_block(project, seeds, by_class, job.threads, job.progress))

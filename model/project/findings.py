@@ -28,6 +28,7 @@ def findings(
         "hidden": len(project.hidden),
         "probed": {"nodes": len(project.probed), "selected": bool(network.selected)},
         "graded": not project.judge.levels,
+        "by_side": project.judge.by_side,
         "halfway": project.judge.halfway,
         "memory": project.ceiling.memory if project.ceiling else 0,
         **describe_learning(project, marks, index, naming.classes(0)),

@@ -11,19 +11,21 @@ CONSTANTS_TRIED = 32  # of the commonest targets
 
 
 class Judge(NamedTuple):
-    """A pattern with one output on is right if that output is the most active. Otherwise every
-    output must be on the right side of halfway or, for graded targets, within the tolerance.
+    """A pattern with one of several outputs on is right if that output is the most active.
+    Otherwise every output must be within the tolerance or, `by_side`, on the right side of halfway.
     """
 
     levels: tuple[float, float] | None  # off and on, unless the targets are graded
     tolerance: float
+    by_side: bool = False
 
     @classmethod
-    def of(cls, targets: list[Floats], tolerance: float) -> Self:
+    def of(cls, targets: list[Floats], tolerance: float, uncertain: bool = False) -> Self:
+        """A lone output makes a choice by its side. So do outputs that rightly hedge."""
         values = sorted({x for own in targets for x in np.unique(own[~np.isnan(own)])[:3].tolist()})
-        if set(values) <= {0, 1}:
-            return cls((0, 1), tolerance)
-        return cls((values[0], values[1]) if len(values) == 2 else None, tolerance)
+        levels = (values[0], values[1]) if len(values) == 2 else None
+        levels = (0, 1) if set(values) <= {0, 1} else levels
+        return cls(levels, tolerance, bool(levels) and (uncertain or targets[0].shape[1] == 1))
 
     @property
     def halfway(self) -> float:
@@ -36,16 +38,14 @@ class Judge(NamedTuple):
 
     def right(self, outputs: Floats, targets: Floats) -> Flags:
         """[..., pattern], from [..., pattern, output]. One without a target is never right."""
-        marked = ~np.isnan(targets).all(axis=1)
-        if not self.levels:
-            return np.asarray(
-                marked & (differences(outputs, targets).max(axis=-1) <= self.tolerance)
-            )
         lowest_on = np.where(targets > self.halfway, outputs, np.inf).min(axis=-1)
         highest_off = np.where(targets < self.halfway, outputs, -np.inf).max(axis=-1)
-        on_their_sides = (lowest_on > self.halfway) & (highest_off <= self.halfway)
-        right = np.where(self.has_winner(targets), lowest_on > highest_off, on_their_sides)
-        return np.asarray(marked & right)
+        if self.by_side:
+            every = (lowest_on > self.halfway) & (highest_off <= self.halfway)
+        else:
+            every = differences(outputs, targets).max(axis=-1) <= self.tolerance
+        right = np.where(self.has_winner(targets), lowest_on > highest_off, every)
+        return np.asarray(right & ~np.isnan(targets).all(axis=1))
 
     def best_constant(self, targets: Floats) -> int:
         """The most patterns that one answer, given to them all, gets right."""
@@ -53,10 +53,10 @@ class Judge(NamedTuple):
         kinds, usual = targets[firsts], mean_targets(targets)
         commonest = kinds[np.argsort(-counts, kind="stable")[:CONSTANTS_TRIED]]
         answers = [usual, *np.where(np.isnan(commonest), usual, commonest)]
-        if self.levels:  # A nudge picks the winner, and leaves each output on its side of halfway.
+        if self.levels:  # A nudge picks the winner, and leaves each output near its level.
             off, on = self.levels
             wins = counts @ ((kinds > self.halfway) & self.has_winner(kinds)[:, None])
-            nudge = 0.1 * (on - off) * np.argsort(np.argsort(wins)) / len(wins)
+            nudge = min(0.1 * (on - off), self.tolerance) * np.argsort(np.argsort(wins)) / len(wins)
             answers = [np.where(answer > self.halfway, on, off) + nudge for answer in answers]
         else:
             answers += [answer + 0.999 * self.tolerance for answer in answers]

@@ -56,14 +56,18 @@ class Naming:
         return " ".join(_bits(row == 1)) if len(row) <= 2 else _bits(row == 1)
 
     def target(self, row: Floats) -> str:
-        return " ".join(self._spelt(row[group], group) for group in self.groups)
+        gap = " | " if len(self.outputs) > MAX_BITS and not self.words["codes"] else " "
+        return gap.join(self._spelt(row[group], group) for group in self.groups)
 
     def answer(self, outputs: Floats, has_winner: bool) -> str:
         """Read as it is judged, so that a wrong answer never looks like the target."""
-        if has_winner and self.judge.levels:
-            off, on = self.judge.levels
-            outputs = np.where(outputs == np.max(outputs), on, off)
-        return self.target(outputs)
+        if not self.judge.levels:
+            return self.target(outputs)
+        off, on = self.judge.levels
+        if has_winner:
+            return self.target(np.where(outputs == np.max(outputs), on, off))
+        undecided = np.minimum(abs(outputs - off), abs(outputs - on)).max() > self.judge.tolerance
+        return self.target(outputs) + " (unsure)" * bool(undecided and not self.judge.by_side)
 
     @cached_property
     def codes(self) -> list[tuple[str, list[float]]]:
@@ -86,7 +90,7 @@ class Naming:
         for name, code in self.codes:
             if len(code) == len(group) and np.array_equal(np.array(code) > self.judge.halfway, on):
                 return name
-        if len(self.outputs) > 1 and (self.words["outputs"] or len(group) > MAX_BITS):
+        if len(self.outputs) > 1 and (self.words["outputs"] or len(self.outputs) > MAX_BITS):
             empty = "–" if len(self.groups) > 1 else NOTHING
             return _names_of(on, [self.outputs[k] for k in group]) if on.any() else empty
         return "".join("*" if np.isnan(x) else str(int(x > self.judge.halfway)) for x in values)

@@ -59,7 +59,8 @@ class Project:
 
     @cached_property
     def judge(self) -> Judge:
-        return Judge.of([cases.targets for cases in self.sets], self.tolerance)
+        uncertain = bool(self.ceiling and self.ceiling.memory)
+        return Judge.of([cases.targets for cases in self.sets], self.tolerance, uncertain)
 
     @cached_property
     def ceiling(self) -> Ceiling | None:

@@ -5,7 +5,7 @@ from typing import TypedDict
 import numpy as np
 
 from model.estimates import Mean, differences, mean_interval, rounded
-from model.project.judging import mean_targets, row_ids, squared_errors
+from model.project.judging import Judge, mean_targets, row_ids, squared_errors
 from model.project.marks import ProjectMarks
 from model.project.naming import Naming
 from patterns.arrays import Flags, Floats, Ints
@@ -75,7 +75,7 @@ class Scorer:
     def result(self) -> ExamResult:
         cases, marks, marked = self.cases, self.marks, int(self.asked.sum())
         right = mean_interval(marks.right[:, self.number] / marked) if marked else None
-        constant = self._constant(cases.targets) if marked else None
+        constant = _constant(self.judge, cases.targets) if marked else None
         errors = marks.errors[~marks.diverged, self.number]
         shown, rows_are = self._shown()
         classes = np.array(self.naming.classes(self.exam.set))
@@ -111,17 +111,12 @@ class Scorer:
                     share=float(right[own].sum() / asked[own].sum()),
                     error=float(np.sqrt(squares[own].sum() / sound[own].sum())),
                 ),
-                constant=self._constant(self.cases.targets[own]),
+                constant=_constant(self.judge, self.cases.targets[own]),
                 best=self._best(own & self.cases.marked),
             )
             for name, own in members.items()
             if sound[own].any()
         ]
-
-    def _constant(self, targets: Floats) -> Score:
-        marked = max((~np.isnan(targets)).any(axis=1).sum(), 1)
-        error = np.sqrt(squared_errors(mean_targets(targets), targets).sum() / marked)
-        return Score(share=float(self.judge.best_constant(targets) / marked), error=float(error))
 
     def _best(self, among: Flags) -> Score | None:
         if not self.project.ceiling or (
@@ -136,16 +131,17 @@ class Scorer:
         )
 
     def _group(self, name: str, group: list[int]) -> PartScore:
-        """Its outputs are judged as those of the whole pattern are."""
+        """It is right if each of its outputs is within the tolerance."""
+        judge = Judge(None, self.judge.tolerance)
         targets = self.cases.targets[self.asked][:, group]
         outputs, marked = self.outputs[self.asked][:, group], ~np.isnan(targets).all(axis=1)
         count = max(marked.sum(), 1)
         own = Score(
-            share=float(self.judge.right(outputs, targets).sum() / count),
+            share=float(judge.right(outputs, targets).sum() / count),
             error=float(np.sqrt(squared_errors(outputs, targets).sum() / count)),
         )
         return PartScore(
-            name=name, size=len(group), own=own, constant=self._constant(targets), best=None
+            name=name, size=len(group), own=own, constant=_constant(judge, targets), best=None
         )
 
     def _also_trained_on(self) -> int:
@@ -182,6 +178,12 @@ class Scorer:
             miss=float(rounded(differences(outputs, target).max())) if marked else None,
             right=bool(self.right[k]) if marked else None,
         )
+
+
+def _constant(judge: Judge, targets: Floats) -> Score:
+    marked = max((~np.isnan(targets)).any(axis=1).sum(), 1)
+    error = np.sqrt(squared_errors(mean_targets(targets), targets).sum() / marked)
+    return Score(share=float(judge.best_constant(targets) / marked), error=float(error))
 
 
 def _verdict(right: Mean, constant: float) -> str:

@@ -91,9 +91,11 @@ def _label_where_there_is_room(axes: Axes, points: Floats, labels: list[str], wi
     """Labels of points at one place are joined if they are few, and otherwise counted."""
     on_page = (points - axes.viewLim.min) / axes.viewLim.size * (width, 50)  # in mm
     taken: list[tuple[Floats, float]] = []
-    for point, place, label in zip(points, on_page, labels, strict=True):
-        offsets = on_page - place
-        together = [labels[k] for k in np.flatnonzero(np.abs(offsets).max(axis=1) < 1.5)]
+    for number, (point, place, label) in enumerate(zip(points, on_page, labels, strict=True)):
+        near = np.flatnonzero(np.abs(on_page - place).max(axis=1) < 1.5)
+        if near[0] < number:
+            continue
+        together = [labels[k] for k in near]
         text = shortened(label, 24) + f" +{len(together) - 1}" * (len(together) > 1)
         if len(", ".join(together)) <= 24:
             text = ", ".join(together)
@@ -103,8 +105,7 @@ def _label_where_there_is_room(axes: Axes, points: Floats, labels: list[str], wi
             centre = place + np.array([across, up])
             covers_a_dot = (np.abs(on_page - centre) < (half, 1.3)).all(axis=1).any()
             crowded = any((np.abs(centre - at) < (half + reach, 3)).all() for at, reach in taken)
-            said = any((np.abs(centre - at) < (1.5, 7.5)).all() for at, _ in taken)
-            if not (covers_a_dot or crowded or said) and len(taken) < MAX_LABELLED:
+            if not (covers_a_dot or crowded) and len(taken) < MAX_LABELLED:
                 taken.append((centre, half))
                 shift = tuple((centre - place) * 72 / 25.4)
                 style: Any = {"ha": "center", "va": "center_baseline", "size": 7}

@@ -24,8 +24,9 @@ XOR = ROOT / "examples/xor/xor"
         ([0.3, 0.3, 0.1], [1, 0, 0], False),
         ([0.9, 0.4, 0.1], [1, 1, 0], False),
         ([0.9, 0.6, 0.6], [1, 1, 0], False),
-        ([0.9, 0.6, 0.4], [1, 1, 0], True),
-        ([0.4, 0.4, 0.4], [0, 0, 0], True),
+        ([0.9, 0.6, 0.4], [1, 1, 0], False),  # Hovering near halfway is no answer.
+        ([0.9, 0.8, 0.2], [1, 1, 0], True),
+        ([0.2, 0.2, 0.2], [0, 0, 0], True),
         ([0.4, 0.1, 0.9], [1, 0, np.nan], True),
         ([0.4, 0.1, 0.1], [1, np.nan, np.nan], False),  # It has nothing to win against.
         ([0.4, 0.1, 0.1], [np.nan] * 3, False),
@@ -44,7 +45,7 @@ def test_other_targets_than_0_and_1():
 @pytest.mark.parametrize("seed", range(20))
 def test_no_constant_answer_beats_the_best(seed):
     targets = (np.random.default_rng(seed).random((12, 3)) < 0.4) * 1.0
-    answers = np.array(list(product([0.1, 0.2, 0.3, 0.7, 0.8, 0.9], repeat=3)))
+    answers = np.array(list(product([0, 0.1, 0.2, 0.8, 0.9, 1], repeat=3)))
     assert BITS.best_constant(targets) == BITS.right(answers[:, None], targets).sum(axis=1).max()
 
 

@@ -73,8 +73,8 @@ def test_a_pattern_that_is_held_out_is_not_taught(tmp_path):
 def test_a_network_without_inputs_is_not_flattered(tmp_path):
     cf = "NODES: nodes = 4 inputs = 4 outputs = 4 output nodes are 1-4 CONNECTIONS: 1-4 from 0"
     targets = [[1, 1, 0, 0], [1, 0, 1, 0], [1, 0, 0, 1], [1, 1, 1, 1]]
-    said = own(tmp_path, cf, np.eye(4), targets, order="sequential", learning_rate=0.01)
-    assert said.facts["sets"][0]["featured_right"] <= 1 and "It has none" in said.text
+    said = own(tmp_path, cf, np.eye(4), targets, seeds=4)
+    assert said.facts["sets"][0]["right"]["mean"] == 0 and "It has none" in said.text
     assert "100%" not in " ".join(said.terminal)
 
 

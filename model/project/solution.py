@@ -74,6 +74,7 @@ def describe_solution(naming: Naming, weights: Floats, probed: Floats, points: P
     bias = into_output.pop(BIAS, 0.0) if into_output else None
     squashed = hidden and all(network.unit(slot) == Unit.LOGISTIC for slot in project.probed)
 
+    few = len(points.labels) <= MOST_COMPARED
     gates = [
         Gate(node=network.name(slot), logic=logic, weight=into_output.get(slot))
         for slot, activity in zip(project.probed, probed.T, strict=True)
@@ -85,7 +86,7 @@ def describe_solution(naming: Naming, weights: Floats, probed: Floats, points: P
     straight &= project.judge.levels == (0, 1) and network.unit(network.outputs[0]) == Unit.LOGISTIC
     return Solution(
         gates=gates,
-        code=_on_off_code(points) if squashed and not points.averaged else None,
+        code=_on_off_code(points) if squashed and few and not points.averaged else None,
         likeness=_likeness(cases.inputs, probed, cases.targets) if hidden else None,
         strongest=[(names[slot - 1], into_output[slot]) for slot in direct[:STRONGEST]],
         output_bias=bias,

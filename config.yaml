@@ -65,6 +65,7 @@ projects:
     title: Predicting the next letter
     files: examples/letters/letters
     codes: examples/letters/letters.codes
+    output_names: [consonant, vowel, interrupted, high, back, voiced]
     sweeps: 150000
     learning_rate: 0.1
     note: >-
@@ -85,11 +86,15 @@ projects:
     error: cross_entropy
     note: >-
       After the word task of Elman's *Finding structure in time* (1990). A small grammar makes
-      sentences such as *girl eats cake* and *dog chases cat*, and the network must predict each
-      next word, or that the sentence ends. Each word has an input and an output of its own, so the
-      network is told nothing of which words are nouns or what they mean. The test file has fresh
-      sentences from the same grammar. Unlike Elman's, this network starts each sentence with an
-      empty memory. We chose that, on other seeds, because nouns and verbs then part more cleanly.
+      sentences of three words. People and animals eat food, animals chase and are chased,
+      people break fragile things, and things please or tempt: *girl eats cake*, *cheese tempts mouse*. The
+      network must predict each next word, or that the sentence ends. Each word has an input and an
+      output of its own, so nothing tells it which words are nouns or what they mean.
+
+
+      The test file is a second sample from the grammar, which is so small that few of those
+      sentences are new. Unlike Elman's, this network starts each sentence with an empty memory. We
+      chose that, and the grammar, on other seeds, so that nouns and verbs part cleanly.
   family:
     title: Family trees
     files: examples/trees/trees

@@ -45,7 +45,7 @@ def localist(rows: list[list[int]]) -> str:
 
 def letters() -> Files:
     """The stream is a loop: after its last letter comes its first."""
-    generator = random.Random("letters")
+    generator = random.Random("syllables")
     stream = "".join(generator.choice(SYLLABLES) for _ in range(1000))
     following = stream[1:] + stream[0]
 

@@ -47,10 +47,20 @@ def _effect(rows: list[Json], key: str, measure: str) -> Json:
         change = better["share"] - worse["share"]
         return change >= MATTERS and better["low"] > worse["high"], change
 
-    worst, best = max((pair for own in alike.values() for pair in permutations(own, 2)), key=size)
-    clear, change = size((worst, best))
-    return {
+    def rises(pair: tuple[Json, Json]) -> bool:
+        return bool(pair[0]["settings"][key] < pair[1]["settings"][key])
+
+    def ends(pair: tuple[Json, Json]) -> Json:
+        return {
+            end: {"settings": row["settings"], "share": row[measure]["share"]}
+            for end, row in zip(("worst", "best"), pair, strict=True)
+        }
+
+    pairs = [pair for own in alike.values() for pair in permutations(own, 2)]
+    largest = max(pairs, key=size)
+    opposite = max((pair for pair in pairs if rises(pair) != rises(largest)), key=size)
+    clear, change = size(largest)
+    return ends(largest) | {
         "verdict": "little" if change < MATTERS else "matters" if clear else "unclear",
-        "worst": {"settings": worst["settings"], "share": worst[measure]["share"]},
-        "best": {"settings": best["settings"], "share": best[measure]["share"]},
+        "reversal": ends(opposite) if size(opposite)[0] else None,
     }

@@ -5,6 +5,7 @@ from typing import Any
 MAX_LEAVES = 40
 MAX_LINES, MAX_TIED_LINES, MAX_ROW, MAX_LAYERS = 100, 1500, 60, 8
 MAX_WEIGHTS_DRAWN = 1000
+ALL_LAYERS_UP_TO = 300  # connections; past that, only the weights into the probed nodes are drawn
 
 
 def drawn_unit_by_unit(network: Any) -> bool:

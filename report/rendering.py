@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from patterns.arrays import Json
 from patterns.errors import InputError
-from report.limits import MAX_LEAVES, drawn_unit_by_unit, weights_drawn
+from report.limits import ALL_LAYERS_UP_TO, MAX_LEAVES, drawn_unit_by_unit, weights_drawn
 from report.studies.names import STUDY_NAMES
 from report.wording import FILTERS
 
@@ -60,6 +60,7 @@ def write_html(folder: str, facts: Json, figures: Mapping[str, Path]) -> Page:
         "max_leaves": MAX_LEAVES,
         "drawn_unit_by_unit": drawn_unit_by_unit,
         "weights_drawn": weights_drawn,
+        "all_layers_up_to": ALL_LAYERS_UP_TO,
         "number": number,
         "figure_url": figure_url,
         "ref": lambda name: Markup('<a href="#{}">{}</a>').format(name, numbered[name]),

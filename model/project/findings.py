@@ -26,7 +26,11 @@ def findings(
         "network": describe_network(network, weights),
         "free_parameters": network.free_parameters,
         "hidden": len(project.hidden),
-        "probed": {"nodes": len(project.probed), "selected": bool(network.selected)},
+        "probed": {
+            "nodes": len(project.probed),
+            "names": [network.name(slot) for slot in project.probed],
+            "all_hidden": set(project.probed) <= set(project.hidden),
+        },
         "graded": not project.judge.levels,
         "by_side": project.judge.by_side,
         "halfway": project.judge.halfway,
@@ -51,5 +55,7 @@ def findings(
         "sets": [scorer.result() for scorer in scorers],
         "sequence": describe_sequence(scorers[0], weights) if network.recurrent else None,
         "inside": describe_inside(naming, points, linkage, metric) if has_inside else None,
-        "solution": describe_solution(naming, weights, probed, points),
+        "solution": describe_solution(
+            naming, weights, probed, points, marks.weights[marks.learned]
+        ),
     }

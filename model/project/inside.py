@@ -17,6 +17,7 @@ LISTED_LABELS, LISTED_NODES = 26, 8
 FEWEST_FOR_TREE = 9  # Fewer labels are better read from their codes.
 FOLDS, SHRINKAGE = 24, 0.02
 READ_WELL, FOLLOWS = 0.85, 0.5
+IDLE = 0.05  # of the widest range of any node
 
 
 class Points(NamedTuple):
@@ -45,6 +46,7 @@ class Inside(TypedDict):
     all_labels: int
     averaged: bool
     nodes: list[str]
+    idle: list[str]  # nodes that hardly vary
     codes: Floats | None  # [label, node], if they are few
     tree: Floats | None
     closest: list[str]
@@ -78,7 +80,8 @@ def describe_inside(naming: Naming, points: Points, linkage: Any, metric: str) -
     count = len(points.labels)
     kept = np.unique(np.linspace(0, count - 1, min(count, MAX_CLUSTERED)).round().astype(int))
     labels, activity = [points.labels[k] for k in kept], points.activity[kept].astype(float)
-    if not np.isfinite(activity).all() or np.ptp(activity, axis=0).max() < 1e-6:
+    spans = np.ptp(activity, axis=0)
+    if not np.isfinite(activity).all() or spans.max() < 1e-6:
         return None
     nodes = [naming.project.network.name(slot) for slot in naming.project.probed]
     listed = len(labels) <= LISTED_LABELS and len(nodes) <= LISTED_NODES
@@ -98,6 +101,7 @@ def describe_inside(naming: Naming, points: Points, linkage: Any, metric: str) -
         all_labels=count,
         averaged=points.averaged,
         nodes=nodes,
+        idle=[node for node, span in zip(nodes, spans, strict=True) if span < IDLE * spans.max()],
         codes=rounded(activity) if listed else None,
         tree=tree if drawn else None,
         closest=[labels[int(leaf)] for leaf in tree[0, :2]],

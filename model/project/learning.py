@@ -40,6 +40,7 @@ class Learning(TypedDict):
     featured_sweeps: int
     curves: Json | None
     failing: Json | None
+    failing_right: float  # their share of the training patterns
     checkpoints: list[int]
     class_curves: list[ClassCurve]
     lead: Lead | None
@@ -69,6 +70,7 @@ def describe_learning(
         featured_sweeps=int(marks.sweeps[index]),
         curves=curves,
         failing=failing_curves(marks.curves[stuck], marks.errors[stuck, 0]),
+        failing_right=float(marks.right[stuck, 0].sum() / max(marks.asked[stuck, 0].sum(), 1)),
         checkpoints=project.checkpoints.tolist(),
         class_curves=by_class,
         lead=_lead(by_class),

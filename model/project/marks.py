@@ -14,6 +14,7 @@ class ProjectMarks(NamedTuple):
     diverged: Flags
     sweeps: Ints
     curves: Floats  # [seed, point]
+    weights: Floats  # [seed, parameter] of a small network, and otherwise [seed, 0]
     asked: Ints  # [seed, exam]: patterns with a target
     right: Ints
     errors: Floats  # RMS; infinite for a run that diverged

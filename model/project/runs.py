@@ -12,6 +12,7 @@ from patterns.arrays import Floats, Ints
 from patterns.errors import InputError
 
 NUMBERS_AT_ONCE = 8_000_000
+MAX_WEIGHTS_KEPT = 200  # of each seed, to compare the solutions of small networks
 MAX_WORK = 1e15  # networks × sweeps × connections in one job: some days
 
 
@@ -131,6 +132,7 @@ def _marked(project: Project, trained: Trained, sweeps: Ints, on_the_way: Ints) 
         diverged=diverged,
         sweeps=sweeps,
         curves=trained.errors,
+        weights=trained.weights[:, : None if trained.weights.shape[1] <= MAX_WEIGHTS_KEPT else 0],
         asked=by_seed(asked),
         right=by_seed(right),
         errors=np.where(diverged[:, None], np.inf, errors),

@@ -1,5 +1,6 @@
 """What the featured network's solution is, as far as that can be computed."""
 
+from collections import Counter
 from typing import TypedDict
 
 import numpy as np
@@ -10,11 +11,14 @@ from model.estimates import rounded
 from model.network import BIAS, Unit
 from model.project.inside import Points
 from model.project.naming import Naming
+from model.project.project import Project
+from model.project.runs import watch
 from model.project.task import truth_table
-from patterns.arrays import Floats
+from patterns.arrays import Flags, Floats
 
 GRID, MARGIN, MOST_DOTS, MOST_REGIONS = 61, 0.2, 200, 6
 MOST_COMPARED, STRONGEST = 600, 3
+MOST_ACTIVATIONS = 5_000_000
 CLEARLY_MORE = 0.1  # in a correlation
 
 
@@ -31,6 +35,15 @@ class OnOffCode(TypedDict):
     in_between: int  # activations in the middle half of their range
     activations: int
     alike: list[str]  # two labels that round to the same code
+
+
+class OtherSeeds(TypedDict):
+    """Of the networks that learned, going by which hidden nodes are on for each pattern."""
+
+    compared: int
+    kinds: int
+    as_featured: int
+    all_distinct: int  # networks in which no two patterns have the same code
 
 
 class Likeness(TypedDict):
@@ -54,6 +67,7 @@ class Regions(TypedDict):
 class Solution(TypedDict):
     gates: list[Gate]
     code: OnOffCode | None
+    other_seeds: OtherSeeds | None
     likeness: Likeness | None
     strongest: list[tuple[str, float]]  # inputs, where they feed a lone output directly
     output_bias: float | None
@@ -63,7 +77,10 @@ class Solution(TypedDict):
     regions: Regions | None
 
 
-def describe_solution(naming: Naming, weights: Floats, probed: Floats, points: Points) -> Solution:
+def describe_solution(
+    naming: Naming, weights: Floats, probed: Floats, points: Points, learned: Floats
+) -> Solution:
+    """`learned` has the weights of all the seeds that learned, if they were kept."""
     project = naming.project
     network, cases = project.network, project.sets[0]
     hidden = set(project.probed) <= set(project.hidden) and not network.recurrent
@@ -87,6 +104,7 @@ def describe_solution(naming: Naming, weights: Floats, probed: Floats, points: P
     return Solution(
         gates=gates,
         code=_on_off_code(points) if squashed and few and not points.averaged else None,
+        other_seeds=_other_seeds(naming.project, probed, learned) if squashed else None,
         likeness=_likeness(cases.inputs, probed, cases.targets) if hidden else None,
         strongest=[(names[slot - 1], into_output[slot]) for slot in direct[:STRONGEST]],
         output_bias=bias,
@@ -108,6 +126,23 @@ def _on_off_code(points: Points) -> OnOffCode:
         in_between=int((np.abs(points.activity - 0.5) < 0.25).sum()),
         activations=points.activity.size,
         alike=alike,
+    )
+
+
+def _other_seeds(project: Project, probed: Floats, learned: Floats) -> OtherSeeds | None:
+    if not learned.size or len(learned) * probed.size > MOST_ACTIVATIONS:
+        return None
+    on = watch(project, learned, 0, project.probed) > 0.5  # [seed, pattern, node]
+
+    def kind(codes: Flags) -> tuple[bytes, ...]:
+        return tuple(sorted(node.tobytes() for node in codes.T))  # The nodes' order means nothing.
+
+    kinds, inputs = Counter(map(kind, on)), len(np.unique(project.sets[0].inputs, axis=0))
+    return OtherSeeds(
+        compared=len(on),
+        kinds=len(kinds),
+        as_featured=kinds[kind(probed > 0.5)],
+        all_distinct=sum(len({row.tobytes() for row in codes}) == inputs for codes in on),
     )
 
 

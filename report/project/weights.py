@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from patterns.arrays import Floats, Json
+from report.limits import ALL_LAYERS_UP_TO
 from report.plots import hinton, thinned_ticks
 from report.style import WIDTH_MM, Chart, canvas
 from report.wording import shortened
@@ -64,6 +65,8 @@ def _layers(summary: Json) -> list[Layer]:
 
     depths, layers = np.array(network["depths"])[targets], []
     depths[np.isin(targets, network["context"])] = -1  # Their weights only copy.
+    if len(targets) > ALL_LAYERS_UP_TO:
+        depths[~np.isin(np.array(network["names"])[targets], summary["probed"]["names"])] = -1
     for depth in np.unique(depths[depths >= 0]):
         rows = np.unique(targets[depths == depth])
         columns = np.unique(sources[np.isin(targets, rows)])

@@ -93,6 +93,7 @@ FILES = {
     "output_groups": {"all": "1"},
     "order": "shuffled",
     "stop_below": 0.1,
+    "save_every": 100,
     "weight_decay": 0.1,
 }
 

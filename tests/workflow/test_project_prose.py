@@ -53,7 +53,7 @@ def test_letters_are_hard_to_predict_only_where_they_are_random(tmp_path):
 def test_nouns_and_verbs_part_in_the_tree(tmp_path):
     said = example(tmp_path, "words", sweeps=100_000)
     assert said.facts["inside"]["ways"][0]["branches"] == {"noun": 1, "verb": 1}
-    assert "each class (noun and verb) has a branch to itself" in said.text
+    assert "each class (noun and verb) forms a cluster of its own" in said.text
 
 
 def test_decay_lets_the_family_trees_generalise(tmp_path):

@@ -1,4 +1,4 @@
-"""The same learning rule in JAX and NumPy, seeds on the last axis, to time the kernel against.
+"""The same learning rule in JAX and NumPy, to time the kernel against.
 
 A peer does the same work: it starts from the kernel's weights, draws the same patterns from the
 same streams and sums the squared error, so both must end at the same weights.
@@ -6,14 +6,17 @@ same streams and sums the squared error, so both must end at the same weights.
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
+from model.architectures import elman, layered
 from model.engine.options import TrainingOptions
 from model.engine.streams import XORSHIFT, order_streams, start_weights
 from model.network import BIAS, Network
-from patterns.arrays import Bits, Floats, Ints
+from patterns.arrays import Floats, Ints
 
 Arrays = list[Any]
 
@@ -24,9 +27,34 @@ class Style(NamedTuple):
     written_out: bool = False  # sums as a + b + c, which XLA fuses, in place of reductions
     packed: bool = False  # a pattern as the bits of one integer, so that one gather fetches it
     unroll: int = 1
+    seeds: str = "last"  # on the last axis; or written for one seed, and then "vmap" or "map"
+    fields: str = ""  # how an image's are read: "gather", "slice" or "convolve"
 
     def total(self, terms: Any) -> Any:
         return sum(terms[1:], terms[0]) if self.written_out else terms.sum(0)
+
+
+class Peer(Protocol):
+    @property
+    def network(self) -> Network: ...
+
+    @property
+    def memory(self) -> int:
+        """How many activations it keeps from one sweep to the next."""
+
+    def indices(self) -> list[Ints]:
+        """For each of its arrays of weights, the kernel's parameters."""
+
+    def gradients(
+        self, xp: Any, style: Style, weights: Arrays, x: Any, target: Any, kept: Any
+    ) -> tuple[Arrays, Any, Any]:
+        """With them, the squared error and what to keep."""
+
+
+def parameter_numbers(network: Network) -> Any:
+    """[target slot, source slot]"""
+    by_node = network.matrix(np.arange(len(network.parameters), dtype=float))
+    return np.pad(by_node, ((network.nodes.start, 0), (0, 0))).astype(int)
 
 
 def _logistic(xp: Any, net: Any) -> Any:
@@ -39,19 +67,19 @@ class Dense:
 
     network: Network
     layers: list[tuple[range, range]]
+    memory = 0
 
     def indices(self) -> list[Ints]:
-        by_node = self.network.matrix(np.arange(len(self.network.parameters), dtype=float))
-        numbers: Any = np.pad(by_node, ((self.network.nodes.start, 0), (0, 0))).astype(int)
+        numbers = parameter_numbers(self.network)
         return [
             part
             for sources, targets in self.layers
             for part in (numbers[np.ix_(targets, sources)].T, numbers[targets, BIAS])
         ]
 
-    def gradients(self, xp: Any, style: Style, weights: Arrays, x: Any, target: Any) -> Arrays:
-        """The last item is the squared error."""
-
+    def gradients(
+        self, xp: Any, style: Style, weights: Arrays, x: Any, target: Any, kept: Any
+    ) -> tuple[Arrays, Any, Any]:
         def pick(parts: dict[range, Any], slots: range) -> Any:
             pieces = [
                 value[max(slots.start - own.start, 0) : slots.stop - own.start]
@@ -70,13 +98,44 @@ class Dense:
             net = apply(weights[2 * index], pick(activity, sources)) + weights[2 * index + 1]
             activity[targets] = _logistic(xp, net)
         miss = target - activity[self.layers[-1][1]]
-        blame, gradients = {self.layers[-1][1]: miss}, [style.total(miss * miss)]
+        blame, gradients = {self.layers[-1][1]: miss}, list[Any]()
         for index, (sources, targets) in reversed(list(enumerate(self.layers))):
             delta = pick(blame, targets) * activity[targets] * (1 - activity[targets])
             gradients[:0] = [pick(activity, sources)[:, None] * delta, delta]
             if sources.start > self.network.inputs:
                 blame[sources] = apply(weights[2 * index].swapaxes(0, 1), delta)
-        return gradients
+        return gradients, style.total(miss * miss), activity[self.layers[0][1]][: len(kept)]
+
+
+@dataclass(frozen=True)
+class Elman:
+    """A dense network that hears its own last hidden activations after its inputs."""
+
+    inputs: int
+    memory: int
+    outputs: int
+
+    @cached_property
+    def network(self) -> Network:
+        return elman(self.inputs, self.memory, self.outputs, 0.2)
+
+    def indices(self) -> list[Ints]:
+        network, numbers = self.network, parameter_numbers(self.network)
+        heard = [*range(1, self.inputs + 1), *network.context]
+        return [
+            part
+            for sources, targets in ((heard, network.selected), (network.selected, network.outputs))
+            for part in (numbers[np.ix_(targets, sources)].T, numbers[list(targets), BIAS])
+        ]
+
+    def gradients(
+        self, xp: Any, style: Style, weights: Arrays, x: Any, target: Any, kept: Any
+    ) -> tuple[Arrays, Any, Any]:
+        sizes = self.inputs + self.memory, self.memory, self.outputs
+        layers = [range(a, b) for a, b in pairwise(np.cumsum([1, *sizes]))]
+        heard = xp.concatenate([xp.broadcast_to(x, (len(x), *kept.shape[1:])), kept])
+        dense = Dense(layered(sizes), list(pairwise(layers)))
+        return dense.gradients(xp, style, weights, heard, target, kept)
 
 
 @dataclass(frozen=True)
@@ -86,13 +145,16 @@ class Shared:
     network: Network
     width: int
     maps: int
+    memory = 0
 
     def indices(self) -> list[Ints]:
         """One array for all: [map × (bias, onward, field...), then the output's bias]."""
         groups = {p.group: number for number, p in enumerate(self.network.parameters)}
         return [np.array([groups[group] for group in [*range(1, len(groups)), 0]])]
 
-    def gradients(self, xp: Any, style: Style, weights: Arrays, x: Any, target: Any) -> Arrays:
+    def gradients(
+        self, xp: Any, style: Style, weights: Arrays, x: Any, target: Any, kept: Any
+    ) -> tuple[Arrays, Any, Any]:
         (w,), positions, each = weights, len(x) - self.width + 1, self.width + 2
         windows, firsts = (
             [x[k : k + positions] for k in range(self.width)],
@@ -110,14 +172,14 @@ class Shared:
             deltas = h * (1 - h) * (w[at + 1] * delta / positions)
             gradients += [style.total(deltas), delta * total / positions]
             gradients += [style.total(deltas * window) for window in windows]
-        return [xp.stack([*gradients, delta]), miss * miss]
+        return [xp.stack([*gradients, delta])], miss * miss, kept
 
 
 def trainer(
     library: str,
     style: Style,
-    peer: Dense | Shared,
-    data: tuple[Bits, Bits],
+    peer: Peer,
+    data: tuple[Any, Any],
     seeds: Ints,
     options: TrainingOptions,
 ) -> Callable[[], Floats]:
@@ -128,45 +190,61 @@ def trainer(
 
         jax.config.update("jax_enable_x64", True)  # for the random streams alone
         xp = jax.numpy
-    # One seed needs no seed axis, and without it XLA can use its matrix routines.
-    lanes: Any = 0 if len(seeds) == 1 else slice(None)
     rows, inputs = np.hstack(data), peer.network.inputs
     places = np.arange(rows.shape[1], dtype=np.int32)
     table = xp.asarray((rows << places).sum(1, np.int32) if style.packed else rows.astype("f4"))
     start, indices = start_weights(peer.network, seeds).T, peer.indices()
 
-    def step(state: Any, _: None) -> tuple[Any, None]:
-        weights, steps, streams, error = state
+    def next_row(streams: Any, sweep: Any) -> tuple[Any, Any]:
+        if options.order == "sequential":
+            return streams, table[sweep % len(rows)].reshape(-1, *[1] * streams.ndim)
         streams = streams ^ streams << XORSHIFT[0]
         streams = streams ^ streams >> XORSHIFT[1]
         streams = streams ^ streams << XORSHIFT[2]
         pattern = ((streams >> 32) * len(rows) >> 32).astype(np.int32)
         row = table[pattern] if xp is np else table.at[pattern].get(mode="promise_in_bounds")
         if style.packed:
-            row = (row >> places.reshape(-1, *[1] * row.ndim) & 1).astype(np.float32)
-        else:
-            row = row.T
-        *gradients, squares = peer.gradients(xp, style, weights, row[:inputs], row[inputs:])
+            return streams, (row >> places.reshape(-1, *[1] * row.ndim) & 1).astype(np.float32)
+        return streams, row.T
+
+    def step(state: Any, sweep: Any) -> tuple[Any, None]:
+        weights, steps, streams, error, kept = state
+        streams, row = next_row(streams, sweep)
+        gradients, squares, kept = peer.gradients(
+            xp, style, weights, row[:inputs], row[inputs:], kept
+        )
         pairs = zip(gradients, steps, strict=True)
-        steps = [
-            options.learning_rate * gradient + options.momentum * last for gradient, last in pairs
-        ]
+        steps = [options.learning_rate * now + options.momentum * last for now, last in pairs]
         weights = [w + s for w, s in zip(weights, steps, strict=True)]
-        return (weights, steps, streams, error + squares), None
+        return (weights, steps, streams, error + squares, kept), None
 
     def loop(weights: Arrays, streams: Ints) -> Any:
-        state = weights, [xp.zeros_like(w) for w in weights], streams, xp.zeros(streams.shape, "f4")
+        error, kept = xp.zeros(streams.shape, "f4"), xp.zeros((peer.memory, *streams.shape), "f4")
+        state = weights, [xp.zeros_like(w) for w in weights], streams, error, kept
         if library == "jax":
-            return jax.lax.scan(step, state, length=options.sweeps, unroll=style.unroll)[0]
-        for _ in range(options.sweeps):
-            state = step(state, None)[0]
-        return state
+            sweeps = xp.arange(options.sweeps, dtype=np.int32)
+            state = jax.lax.scan(step, state, sweeps, unroll=style.unroll)[0]
+        else:
+            for sweep in range(options.sweeps):
+                state = step(state, sweep)[0]
+        return state[0], state[3]
 
-    run = jax.jit(loop) if library == "jax" else loop
+    def each_seed(weights: Arrays, streams: Ints) -> Any:
+        firsts = [xp.moveaxis(w, -1, 0) for w in weights], streams
+        if style.seeds == "vmap":
+            weights, error = jax.vmap(loop)(*firsts)
+        else:
+            weights, error = jax.lax.map(lambda own: loop(*own), firsts)
+        return [xp.moveaxis(w, 0, -1) for w in weights], error
+
+    run = loop if style.seeds == "last" else each_seed
+    run = jax.jit(run) if library == "jax" else run
+    # One seed needs no seed axis, and without it XLA can use its matrix routines.
+    lanes: Any = 0 if len(seeds) == 1 else slice(None)
     first = [xp.asarray(start[:, lanes][index]) for index in indices]
 
     def train() -> Floats:
-        result = np.empty_like(start)
+        result = start.copy()
         for index, part in zip(indices, run(first, order_streams(seeds)[lanes])[0], strict=True):
             result[index, lanes] = np.asarray(part)
         return result.T

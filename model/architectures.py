@@ -1,6 +1,7 @@
 """The shapes of network that the lab and the studies use, as data."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from model.network import BIAS, Connection, Network, Unit
@@ -57,3 +58,14 @@ def with_fields(
         connections += [Connection(source, unit, groups[2 + k]) for k, source in enumerate(field)]
     units = (Unit.LOGISTIC,) * len(hidden) + (Unit.MAX,) * len(pools) + (Unit.LOGISTIC,)
     return Network(inputs, units, (output,), tuple(hidden), tuple(connections), weight_limit)
+
+
+def elman(inputs: int, hidden: int, outputs: int, weight_limit: float) -> Network:
+    """Context units copy the hidden ones, and feed them at the next sweep."""
+    plain = layered([inputs, hidden, outputs], weight_limit)
+    context = range(plain.slots, plain.slots + hidden)
+    pairs = zip(plain.selected, context, strict=True)
+    copies = [Connection(unit, copy, 0, 1.0, 1.0, fixed=True) for unit, copy in pairs]
+    loops = [Connection(copy, unit) for copy in context for unit in plain.selected]
+    units = plain.units + (Unit.LINEAR,) * hidden
+    return replace(plain, units=units, connections=(*plain.connections, *copies, *loops))

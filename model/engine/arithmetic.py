@@ -93,9 +93,14 @@ def _write_turn(operands: _Operands, pieces: list[Piece], offsets: Lines) -> Non
         match kind:
             case Kind.LOGISTIC:
                 result = _logistic(result)
+            case Kind.BIPOLAR:
+                result = fma(_logistic(result), 2.0, -1.0)
             case Kind.SLOPE:
                 activation = read(PARTNER, piece)
                 result *= activation * (1.0 - activation)
+            case Kind.BIPOLAR_SLOPE:
+                activation = read(PARTNER, piece)
+                result *= fma(activation * -0.5, activation, 0.5)
             case Kind.UPDATE:
                 weight = fma(read(EXTRA, piece), result, read(PARTNER, piece))
                 operands.write(PARTNER, piece, weight)

@@ -16,7 +16,7 @@ from patterns.arrays import Floats
 TILE = 8  # Patterns are read this many columns at a time, so tables are padded to a multiple.
 # The first rows. KEEP is the share of a weight that decay leaves. SQUARES sums the squared error
 # since it was last logged, and training stops if that is then below CRITERION.
-ZERO, ONE, TWO, MINUS_ONE, MOMENTUM, KEEP, SQUARES, CRITERION = range(8)
+ZERO, ONE, MOMENTUM, KEEP, SQUARES, CRITERION = range(6)
 
 Key = TypeVar("Key")
 Link = tuple[int, int]  # the slot at a connection's other end, and its parameter
@@ -28,7 +28,7 @@ def padded(count: int) -> int:
 
 class Layout:
     def __init__(self, network: Network, sum_tied: bool) -> None:
-        self.network, self.rows = network, CRITERION + 1
+        self.network, self.rows = network, padded(CRITERION + 1)
         self.incoming: dict[int, list[Link]] = defaultdict(list)
         self.outgoing: dict[int, list[Link]] = defaultdict(list)
         for c, parameter in zip(network.connections, network.parameter_of.tolist(), strict=True):
@@ -57,9 +57,9 @@ class Layout:
         for _, slots in groupby(by_depth, network.depths.__getitem__):
             self.layers.append(sorted(slots, key=self._listens_to))
             self.activity |= self._row_each(self.layers[-1])
-        self.delta, self.unsigned, self.previous = (
+        self.delta, self.previous = (
             {slot: row for layer in self.layers for slot, row in self._row_each(layer).items()}
-            for _ in range(3)
+            for _ in range(2)
         )
 
         runs = self.parameter_runs(by_source=True)
@@ -99,8 +99,7 @@ class Layout:
         spare = np.zeros(self.rows * len(weights) + 16, np.float32)
         skip = -spare.ctypes.data % 64 // 4  # to the start of a cache line
         memory = spare[skip : skip - 16].reshape(-1, len(weights))
-        constants = {1.0: ONE, 2.0: TWO, -1.0: MINUS_ONE}
-        for value, row in [*constants.items(), *self.bounds.items()]:
+        for value, row in [(1.0, ONE), *self.bounds.items()]:
             memory[row] = value
         for share, row in self.gains.items():
             memory[row] = share * rate

@@ -8,11 +8,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from model.engine.layout import KEEP, MINUS_ONE, SQUARES, TWO, ZERO, Layout
+from model.engine.layout import KEEP, SQUARES, ZERO, Layout
 from model.engine.steps import Kind, Operation, Term
 from model.network import BIAS, Unit
 
 Phase = list[Operation]
+ACTIVATIONS = {Unit.LINEAR: Kind.SUM, Unit.LOGISTIC: Kind.LOGISTIC, Unit.BIPOLAR: Kind.BIPOLAR}
+SLOPES = {Unit.LOGISTIC: Kind.SLOPE, Unit.BIPOLAR: Kind.BIPOLAR_SLOPE}
 
 
 class Program(NamedTuple):
@@ -47,20 +49,11 @@ def _of_kind(at: Layout, slots: Iterable[int], *kinds: Unit) -> list[int]:
     return [slot for slot in slots if at.network.unit(slot) in kinds]
 
 
-def _logistic_row(at: Layout, slot: int) -> int:
-    """A bipolar unit keeps its logistic value y apart from its activity, 2y − 1."""
-    return (at.unsigned if at.network.unit(slot) == Unit.BIPOLAR else at.activity)[slot]
-
-
 def _forward(at: Layout) -> Iterator[Phase]:
     looping = {c.source for c in at.network.connections if c.source >= c.target}
     yield [Operation(at.previous[s], ZERO, [(at.activity[s], at.carry_over)]) for s in looping]
     for layer in at.layers:
         yield [_activation(at, slot) for slot in layer]
-        yield [
-            Operation(at.activity[slot], MINUS_ONE, [(at.unsigned[slot], TWO)])
-            for slot in _of_kind(at, layer, Unit.BIPOLAR)
-        ]
 
 
 def _activation(at: Layout, slot: int) -> Operation:
@@ -69,8 +62,7 @@ def _activation(at: Layout, slot: int) -> Operation:
     if unit == Unit.MAX:
         return Operation(at.activity[slot], terms[0][1], [(0, s) for _, s in terms], Kind.MAXIMUM)
     bias = terms.pop(0)[0] if links and links[0][0] == BIAS else ZERO
-    kind = Kind.SUM if unit == Unit.LINEAR else Kind.LOGISTIC
-    return Operation(_logistic_row(at, slot), bias, terms, kind)
+    return Operation(at.activity[slot], bias, terms, ACTIVATIONS[unit])
 
 
 class _Backward:
@@ -101,7 +93,7 @@ class _Backward:
     def _deltas(self, layer: list[int]) -> Iterator[Phase]:
         at = self.at
         hidden = [slot for slot in layer if slot not in at.target]
-        curved = set(_of_kind(at, layer, Unit.LOGISTIC, Unit.BIPOLAR))
+        curved = set(_of_kind(at, layer, *SLOPES))
         if self.cross_entropy:
             curved -= set(_of_kind(at, at.target, Unit.LOGISTIC))
         # Most units are blamed only through weights, and take their slope in that same operation.
@@ -110,10 +102,6 @@ class _Backward:
         yield from self._blame_through_weights(hidden, with_slope=curved - late)
         yield from self._blame_from_pools(hidden)
         yield [self._sloped(slot, Operation(at.delta[slot], at.delta[slot])) for slot in late]
-        yield [  # A bipolar unit, 2y − 1, is twice as steep as y.
-            Operation(at.delta[slot], ZERO, [(at.delta[slot], TWO)])
-            for slot in _of_kind(at, layer, Unit.BIPOLAR)
-        ]
 
     def _fed(self, slot: int, pools: bool) -> list[tuple[int, int]]:
         return [
@@ -149,7 +137,8 @@ class _Backward:
         return (phases[turn] for turn in sorted(phases))
 
     def _sloped(self, slot: int, blame: Operation) -> Operation:
-        return blame._replace(kind=Kind.SLOPE, partner=_logistic_row(self.at, slot))
+        kind = SLOPES[self.at.network.unit(slot)]
+        return blame._replace(kind=kind, partner=self.at.activity[slot])
 
 
 def _gradients(at: Layout, blamed: set[int]) -> Phase:

@@ -26,7 +26,9 @@ class Kind(Enum):
 
     SUM = auto()  # out = total
     LOGISTIC = auto()  # out = logistic(total)
+    BIPOLAR = auto()  # out = 2 × logistic(total) − 1
     SLOPE = auto()  # out = total × the logistic's slope at the partner's activation
+    BIPOLAR_SLOPE = auto()
     UPDATE = auto()  # the partner weight += extra × total, and its velocity out = momentum × total
     MISS = auto()  # out = total − partner, or 0 if there is no target
     CLIP = auto()  # out = total, kept between partner and extra

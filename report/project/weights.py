@@ -37,12 +37,13 @@ def hinton_diagram(summary: Json) -> Chart:
         used = max(x + len(own.sources) * cell for (x, _), own in zip(corners, layers, strict=True))
         if height <= MAX_HEIGHT_MM and used <= WIDTH_MM - 2:
             break
+    largest = max(float(np.nanmax(np.abs(layer.weights))) for layer in layers)
     figure, _ = canvas(height)
     for (left, top), layer in zip(corners, layers, strict=True):
         wide, high = len(layer.sources) * cell, len(layer.nodes) * cell
         box = left + (WIDTH_MM - used) / 2, height - top - high, wide, high
         axes = figure.add_axes(tuple(np.array(box) / ([WIDTH_MM, height] * 2)))
-        hinton(axes, *layer, network["largest_weight"])
+        hinton(axes, *layer, largest)
         room = wide / (5.5 if layer.upright else 2.5)
         thinned_ticks(axes.xaxis, layer.sources, room, rotation=0 if layer.upright else 90)
         thinned_ticks(axes.yaxis, layer.nodes, high / 2.5)
@@ -67,7 +68,7 @@ def _layers(summary: Json) -> list[Layer]:
     depths[np.isin(targets, network["context"])] = -1  # Their weights only copy.
     if len(targets) > ALL_LAYERS_UP_TO:
         depths[~np.isin(np.array(network["names"])[targets], summary["probed"]["names"])] = -1
-    for depth in np.unique(depths[depths >= 0]):
+    for depth in np.unique(depths[depths >= min(depths.max(), 0)]):
         rows = np.unique(targets[depths == depth])
         columns = np.unique(sources[np.isin(targets, rows)])
         layers.append(Layer(matrix[np.ix_(rows, columns)], named(rows), named(columns)))

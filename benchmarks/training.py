@@ -1,4 +1,4 @@
-"""The kernel against JAX and NumPy, on one core: `python -m benchmarks.training [PART OF A NAME]`."""
+"""The kernel against JAX and NumPy, on one core: `python -m benchmarks.training [NAME]`."""
 
 import os
 import sys

@@ -53,12 +53,14 @@ class ImageNetwork(NamedTuple):
 def fields_of(below: Ints, field: int, stride: int, margin: int = 0) -> Ints:
     """[map, row, column, field's row, field's column]. What hangs over the edge is 0."""
     padded = np.pad(below, ((0, 0), (margin, margin), (margin, margin)))
-    return sliding_window_view(padded, (field, field), (1, 2))[:, ::stride, ::stride]
+    every: Ints = sliding_window_view(padded, (field, field), (1, 2))  # type: ignore[call-overload]
+    return every[:, ::stride, ::stride]
 
 
 def image_network(side: int, layers: Sequence[Layer], weight_limit: float) -> ImageNetwork:
     """Hidden units are bipolar, which is tanh at half the steepness. Outputs are logistic."""
-    slots, groups = [np.arange(1, side**2 + 1).reshape(1, side, side)], count(1)
+    slots: list[Ints] = [np.arange(1, side**2 + 1).reshape(1, side, side)]
+    groups = count(1)
     units: list[Unit] = []
     connections: list[Connection] = []
     for layer in layers:

@@ -21,7 +21,7 @@ Lines = Callable[[], Iterable[Sequence[Index]]]  # the lines of a table, written
 
 
 class Piece(NamedTuple):
-    """What one instruction works on: a row's lanes, or a register of a lone network's rows."""
+    """What one instruction works on: lanes of one row, or a register of a lone network's rows."""
 
     tile: int
     start: int  # in floats, from the tile's first
@@ -29,14 +29,14 @@ class Piece(NamedTuple):
 
 
 def write_step(
-    memory: Array, form: Form, firsts: Lines, offsets: Lines, width: int, register: int
+    memory: Array, form: Form, firsts: Lines, offsets: Lines, width: int, size: int
 ) -> None:
-    """The tables are those of a `Step`, but count floats and not rows."""
-    floats, size = form.rows * width, register if width == 1 else width
+    """With instructions on `size` floats. The tables are a `Step`'s, but count floats, not rows."""
+    floats = form.rows * width
     pieces = [
         Piece(tile, start, min(size, floats - start))
         for tile in range(form.tiles)
-        for start in range(0, floats, size)
+        for start in range(0, floats, max(size, width))
     ]
     for line in firsts():
         _write_turn(_Operands(memory, form, line, width), pieces, offsets)
@@ -73,7 +73,11 @@ class _Operands:
         (self.first(piece.tile, operand) + piece.start).store(value)
 
     def momentum(self, piece: Piece) -> Value:
-        return (self.memory + MOMENTUM * self.width).load(self.width).spread(piece.size)
+        return (
+            (self.memory + MOMENTUM * self.width)
+            .load(min(self.width, piece.size))
+            .spread(piece.size)
+        )
 
 
 def _write_turn(operands: _Operands, pieces: list[Piece], offsets: Lines) -> None:

@@ -6,6 +6,7 @@ sweep it picks a pattern for each lane and runs the steps that `model.engine.pro
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 
@@ -26,12 +27,12 @@ from model.engine.code import (
 )
 from model.engine.layout import CRITERION, SQUARES, TILE, padded
 from model.engine.program import Program
-from model.engine.steps import Form, Step, gathered
-from model.engine.widths import NARROW
+from model.engine.steps import Form, Kind, Step, gathered
 
-# A few small networks spend their time waiting for results. A program of up to this many operations
-# is written out in full for them, so that values stay in registers. Others call a loop per step.
-WRITTEN_OUT = 400
+# A program of up to this many operations is written out in full, so that values stay in registers.
+# A longer one would take too long to compile, and calls a loop for each step.
+WRITTEN_OUT = 200
+SLOW_TO_FINISH = Kind.LOGISTIC, Kind.BIPOLAR
 
 
 def compile_kernel(program: Program, width: int, order: str) -> Callable[..., int]:
@@ -90,23 +91,37 @@ class _Steps:
 
     def __init__(self, code: Function, program: Program, width: int) -> None:
         self.code, self.width, self.register = code, width, floats_per_register()
-        self.sweep, self.update = (
-            [step for phase in phases for step in gathered(phase, width, self.register)]
-            for phases in (program.sweep, program.update)
-        )
-        operations = sum(map(self._operations, self.sweep + self.update))
-        self.written_out = width <= NARROW and operations <= WRITTEN_OUT
+        self.sweep, self.update = self._gathered(program, min(width, self.register))
+        self.written_out = sum(map(self._operations, self.sweep + self.update)) <= WRITTEN_OUT
+        if width > self.register and not self.written_out:
+            self.sweep, self.update = self._gathered(program, width)
         self.routine = cache(self._routine)
 
     def write(self, steps: list[Step]) -> None:
-        code, memory = self.code, self.code.arrays[0]
+        if self.written_out:
+            self._write_out(steps)
+            return
         for form, firsts, offsets in steps:
-            tables = first, offset = firsts * self.width, offsets * self.width
-            if self.written_out:
-                write_step(memory, form, first.tolist, offset.tolist, self.width, self.register)
-            else:
-                sizes = (code.number(table.size) for table in tables)
-                code.call(self.routine(form), memory, *map(code.constants, tables), *sizes)
+            tables = firsts * self.width, offsets * self.width
+            sizes = (self.code.number(table.size) for table in tables)
+            memory = self.code.arrays[0]
+            self.code.call(self.routine(form), memory, *map(self.code.constants, tables), *sizes)
+
+    def _gathered(self, program: Program, lanes: int) -> Iterator[list[Step]]:
+        for phases in program.sweep, program.update:
+            yield [step for phase in phases for step in gathered(phase, lanes, self.register)]
+
+    def _write_out(self, steps: list[Step]) -> None:
+        """A register of lanes at a time, as far as the next activations. The processor then has
+        other lanes to work on while it waits for those.
+        """
+        size = self.register if self.width == 1 else min(self.width, self.register)
+        ends = [k + 1 for k, step in enumerate(steps) if step.form.kind in SLOW_TO_FINISH]
+        for first, stop in pairwise([0, *ends, len(steps)]):
+            for lane in self.code.range(0, self.width, size) if self.width > size else [0]:
+                for form, firsts, offsets in steps[first:stop]:
+                    tables = (firsts * self.width).tolist, (offsets * self.width).tolist
+                    write_step(self.code.arrays[0] + lane, form, *tables, self.width, size)
 
     def _routine(self, form: Form) -> Function:
         """Serves every step of this form, given its tables."""
@@ -123,11 +138,11 @@ class _Steps:
             lambda: lines(firsts, code.numbers[0], form.tiles * OPERANDS),
             lambda: lines(offsets, code.numbers[1], 2),
             self.width,
-            self.register,
+            self.register if self.width == 1 else self.width,
         )
         code.finish()
         return code
 
     def _operations(self, step: Step) -> int:
-        registers = step.form.tiles * -(-step.form.rows * self.width // self.register)
-        return registers * len(step.firsts) * (len(step.offsets) + 2)
+        rows = step.form.rows if self.width > 1 else -(-step.form.rows // self.register)
+        return step.form.tiles * rows * len(step.firsts) * (len(step.offsets) + 2)

@@ -15,6 +15,7 @@ from model.engine.options import TrainingOptions
 from model.engine.streams import start_weights
 from model.engine.training import Learners, Lessons, activations, train
 from model.evaluation import fit, outputs_of
+from model.images import LECUN_1989, Full, Maps, Pool, image_network
 from model.lab.fields import unpack
 from model.network import Connection, Network, Unit
 from model.project.files import read_cases
@@ -91,10 +92,18 @@ def random_network(seed):
     return Network(inputs, units, tuple(generator.sample(slots, 2)), (), tuple(links), 0.5)
 
 
+IMAGE = (
+    Maps(2, 2, 1, 1),
+    Pool(3, 2, largest=True),
+    Maps(3, 2, 1, 1),
+    Pool(2, 1, largest=False),
+    Full(2),
+)
 NETWORKS = {
     "shift": SHIFT,
     "shift2": replace(SHIFT2, weight_limit=2.0),
     "pooled": with_fields(8, sliding_fields(8, 3), 2.0, maps=2, max_pool=True),
+    "image": image_network(5, IMAGE, 0.5).network,
     "wide": layered([9, 19, 11], 0.5),
     **{f"random{seed}": random_network(seed) for seed in range(12)},
 }
@@ -131,7 +140,7 @@ def random_data(network, patterns=7):
 
 
 @pytest.mark.parametrize(
-    ("name", "order"), list(zip(NETWORKS, cycle(["random", "shuffled", "sequential"])))[:9]
+    ("name", "order"), list(zip(NETWORKS, cycle(["random", "shuffled", "sequential"])))[:10]
 )
 def test_a_seed_gives_the_same_result_in_any_company(name, order, monkeypatch):
     network, options = NETWORKS[name], TrainingOptions(200, 0.1, 0.5, order)
@@ -253,3 +262,7 @@ def test_success_rates_match_tlearns(pattern_set, name, network, epochs):
     if "median_weights" in expected:
         for key, value in unpack(network, np.median(trained.weights, axis=0)).as_json().items():
             assert value == pytest.approx(expected["median_weights"][key], abs=0.1)
+
+
+def test_lecuns_network_has_the_papers_parameters():
+    assert image_network(16, LECUN_1989, 0.1).network.free_parameters == 9760

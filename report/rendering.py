@@ -4,10 +4,10 @@ import base64
 from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from jinja2.bccache import Bucket, BytecodeCache
+from jinja2.bccache import FileSystemBytecodeCache
 from markupsafe import Markup
 
 from patterns.arrays import Json
@@ -20,16 +20,9 @@ HERE = Path(__file__).parent
 MEDIA_TYPES = {".svg": "image/svg+xml", ".ttf": "font/ttf"}
 
 
-class CompiledTemplates(BytecodeCache):
-    """Kept for the life of the process, which for a class sets many reports."""
-
-    code: ClassVar[dict[str, bytes]] = {}
-
-    def load_bytecode(self, bucket: Bucket) -> None:
-        bucket.bytecode_from_string(self.code.get(bucket.key, b""))
-
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        self.code[bucket.key] = bucket.bytecode_to_string()
+class CompiledTemplates(FileSystemBytecodeCache):
+    def get_cache_key(self, name: str, filename: str | None = None) -> str:
+        return super().get_cache_key(name)  # It is the same wherever shiftlab is installed.
 
 
 class Page(NamedTuple):
@@ -38,7 +31,9 @@ class Page(NamedTuple):
     headlines: dict[str, str]  # the figures whose changes the terminal reports
 
 
-def write_html(folder: str, facts: Json, figures: Mapping[str, Path]) -> Page:
+def write_html(
+    folder: str, facts: Json, figures: Mapping[str, Path], compiled: Path | None = None
+) -> Page:
     """Figures and tables are numbered on a first pass, so that the text can refer ahead."""
     numbers: dict[str, str] = {}
     counts: Counter[str] = Counter()
@@ -54,7 +49,7 @@ def write_html(folder: str, facts: Json, figures: Mapping[str, Path]) -> Page:
             raise InputError(f"The report needs the figure {name}, which was not drawn.")
         return _data_url(figures[name])
 
-    environment = _environment()
+    environment = _environment(compiled)
     environment.globals |= facts | {
         "names": STUDY_NAMES,
         "max_leaves": MAX_LEAVES,
@@ -80,12 +75,18 @@ def write_sample(text: str) -> str:
     return _environment().get_template("page/base.html").render(report=front_matter)
 
 
-def _environment() -> Environment:
+def compile_templates(folder: str, into: Path) -> None:
+    environment = _environment(into)
+    for template in [*HERE.glob("page/*.*"), *HERE.glob(f"{folder}/*.html")]:
+        environment.get_template(template.relative_to(HERE).as_posix())
+
+
+def _environment(compiled: Path | None = None) -> Environment:
     environment = Environment(
         loader=FileSystemLoader(HERE),
         autoescape=True,
         undefined=StrictUndefined,
-        bytecode_cache=CompiledTemplates(),
+        bytecode_cache=CompiledTemplates(str(compiled)) if compiled else None,
     )
     environment.filters |= {function.__name__: function for function in FILTERS}
     environment.globals["font_url"] = lambda name: _data_url(HERE / "fonts" / name)

@@ -14,6 +14,7 @@ from matplotlib.text import Text
 from matplotlib.ticker import PercentFormatter
 
 from patterns.errors import InputError
+from report.lean_svg import lean
 from report.typefaces import MONO, SERIF, spare_fonts, use_bundled_fonts
 
 # Each pair differs in lightness as well as hue, for colour-blind readers and greyscale print.
@@ -27,9 +28,6 @@ CLASS_NAMES = {True: "target present", False: "target absent"}
 CATEGORY_COLOURS = (BLUE, ORANGE, GREEN, "#cc79a7", LIGHT_BLUE, GREY)
 WIDTH_MM = 164  # the text's
 MM = 1 / 25.4
-OUTLINE, SPARE_DIGITS = re.compile(r' d="[^"]*"'), re.compile(r"(?<=\.\d{3})\d+")
-FAMILY = re.compile(r"font-family: '([^']*)'")
-PANEL_LETTER = re.compile(r"(?<=>[a-z])  ")
 SIMPLE = re.compile(r"[\n -~−×±“”’…]*")
 
 RC: Any = {
@@ -125,8 +123,7 @@ def to_svg(chart: Chart) -> str:
         FigureCanvasSVG(chart.figure)
         ConstrainedLayoutEngine(wspace=0.05).execute(chart.figure)
     chart.figure.savefig(text, format="svg", metadata={"Date": None, "Creator": None})
-    svg = PANEL_LETTER.sub("\u00a0\u00a0", text.getvalue())  # Plain spaces would be merged.
-    return FAMILY.sub(_page_font, OUTLINE.sub(_shortened, svg))
+    return lean(text.getvalue())
 
 
 def _fall_back_on_other_fonts(labels: list[Text]) -> None:
@@ -138,18 +135,3 @@ def _fall_back_on_other_fonts(labels: list[Text]) -> None:
         label.set_fontfamily([*label.get_fontfamily(), SERIF, MONO, *spares.families])
         # As outlines, since WeasyPrint sets SVG text letter by letter, which many scripts forbid.
         label.set_path_effects([Normal()])
-
-
-def _page_font(family: re.Match[str]) -> str:
-    """The page's name for the font comes first. WeasyPrint allows no spaces after the commas."""
-    names = (
-        ("Report Mono", MONO, "monospace")
-        if family[1] == MONO
-        else ("Report Serif", SERIF, "serif")
-    )
-    return "font-family: " + ",".join(f"'{name}'" for name in names[:2]) + f",{names[2]}"
-
-
-def _shortened(outline: re.Match[str]) -> str:
-    """A thousandth of a point is finer than any printer."""
-    return SPARE_DIGITS.sub("", outline[0]).replace(" \n", "")

@@ -2,8 +2,10 @@
 
 import ast
 import platform
+import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import cache
 from importlib.metadata import PackageNotFoundError, packages_distributions, version
 from pathlib import Path
@@ -15,6 +17,11 @@ from workflow.store import file_digest
 PACKAGES = ("patterns", "model", "report", "workflow")
 COMPUTING = ("numpy", "scipy", "llvmlite")
 LIBRARIES = ("snakemake", *COMPUTING, "matplotlib", "jinja2", "weasyprint")
+DISTRIBUTIONS = {"yaml": "pyyaml", "markdown_it": "markdown-it-py", "PIL": "pillow"}
+IMPORT = re.compile(
+    r"(?:^|[;:])[ \t]*((?:from[ \t]+[\w.]+[ \t]+)?import\b[ \t]*(?:\([^)]*\)|(?:\\\n|[^\n;#])+))",
+    re.MULTILINE,
+)
 
 # Read once, so that every job of a run is named after the same code.
 _digest_at_start = cache(file_digest)
@@ -51,12 +58,8 @@ def sources(*modules: str) -> frozenset[Path]:
 @cache
 def imports(source: Path) -> list[str]:
     """In `from a import b`, b may be a module too, so that gives the name a.b."""
-    try:
-        tree = ast.parse(source.read_bytes())
-    except SyntaxError:
-        return []  # The job that imports it reports the line.
     names = []
-    for node in _statements(tree):
+    for node in _import_statements(source.read_text("utf-8", "replace")):
         if isinstance(node, ast.Import):
             names += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom):
@@ -75,12 +78,11 @@ def paths_in(value: Any) -> list[Path]:
     return [value] if isinstance(value, Path) else []
 
 
-def _statements(node: ast.AST) -> Iterator[ast.AST]:
-    """Like `ast.walk`, but several times as fast, as expressions hold no imports."""
-    for child in ast.iter_child_nodes(node):
-        if not isinstance(child, ast.expr):
-            yield child
-            yield from _statements(child)
+def _import_statements(source: str) -> Iterator[ast.stmt]:
+    """Parsing whole files would add a tenth to a run in which nothing has changed."""
+    for text in IMPORT.findall(source):
+        with suppress(SyntaxError):  # It is prose, or else the job that imports it will say so.
+            yield from ast.parse(text).body
 
 
 @cache
@@ -97,6 +99,6 @@ def _files_of(name: str) -> list[Path]:
 @cache
 def _version(library: str) -> str:
     try:
-        return version(library)
-    except PackageNotFoundError:  # Imported under another name, as pyyaml is.
+        return version(DISTRIBUTIONS.get(library, library))
+    except PackageNotFoundError:  # Finding what it is imported from takes a third of a second.
         return ", ".join(map(version, packages_distributions().get(library, [])))

@@ -14,7 +14,7 @@ from typing import Any, TypedDict
 from patterns.errors import InputError
 from workflow import ROOT
 from workflow.process import serve
-from workflow.store import building, file_digest, folder_of, not_in_the_future
+from workflow.store import building, digest, file_digest, folder_of, not_in_the_future
 
 SECONDS_BETWEEN_REPORTS, NEARLY_DONE = 5, 0.99
 Digests = Mapping[str, str | None]
@@ -42,6 +42,8 @@ class Job:
     threads: int
     log: Path
     name: str  # what its progress is shown under
+    folder: Path  # the scratch folder, beside those of this rule's other jobs
+    made_with: str  # a digest of its code and libraries
     _done: float = 0
     _reported: float = field(default_factory=time.monotonic)
     _lock: threading.Lock = field(default_factory=threading.Lock)
@@ -96,7 +98,8 @@ def perform(request: dict[str, Any], threads: int, log: Path) -> None:
             path.parent.mkdir(parents=True, exist_ok=True)
         module, *plugins = map(importlib.import_module, order["modules"])
         threads = min(threads, _usable_cores())
-        job = Job(order["wildcards"], inputs, outputs, threads, log, folder.parent.name)
+        rule, made_with = folder.parent.name, digest([order["code"], order["libraries"]])
+        job = Job(order["wildcards"], inputs, outputs, threads, log, rule, scratch, made_with)
         module.run(job, *plugins, **order["settings"])
         require_unchanged(order["files"], order["code"])
 

@@ -93,7 +93,7 @@ class JobCommand:
         wildcards = SimpleNamespace(**values)
         settings = {k: v(wildcards) if callable(v) else v for k, v in self.settings.items()}
         modules = [self.module, *([self.plugin.format(**values)] if self.plugin else [])]
-        code = code_digests(modules, self.assets)
+        code = code_digests(modules, [pattern.format(**values) for pattern in self.assets])
         self.naming.code |= code
         return Order(
             modules=modules,

@@ -11,5 +11,5 @@ TITLES = {
 }
 
 
-def experiment(name: str, summary: Json) -> Chart:
-    return experiment_chart(summary["experiments"][name], TITLES, COLOURS[name])
+def experiment(name: str, found: Json) -> Chart:
+    return experiment_chart(found, TITLES, COLOURS[name])

@@ -1,6 +1,5 @@
 """Which figures a project's report has. One appears only where it tells something."""
 
-from collections.abc import Callable
 from functools import partial
 
 from patterns.arrays import Json
@@ -17,7 +16,7 @@ MEASURES = {
 }
 
 
-def project_figures(summary: Json) -> dict[str, Callable[[], Chart]]:
+def project_figures(summary: Json) -> dict[str, partial[Chart]]:
     within, solution = summary["inside"] or {}, summary["solution"] or {}
     lists = summary["experiment"]["varied"] if summary["experiment"] else ()
     wanted = {

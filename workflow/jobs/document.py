@@ -12,7 +12,8 @@ from workflow.store import read_json, write_json
 def run(job: Job, templates: str, facts: Json) -> None:
     job.announce(f"Setting {job.wildcards.get('project') or job.outputs['pdf'].name}")
     figures = {path.stem: path for folder in job.inputs["figures"] for path in folder.glob("*.svg")}
-    page = write_html(templates, read_json(job.input("summary")) | with_markdown(facts), figures)
+    facts = read_json(job.input("summary")) | with_markdown(facts)
+    page = write_html(templates, facts, figures, job.input("templates"))
     job.write("html", page.html)
     job.outputs["pdf"].write_bytes(write_pdf(page.html))
     write_json(job.outputs["answers"], {"answers": page.answers, "headlines": page.headlines})

@@ -12,12 +12,9 @@ from workflow.typesetter import UserText
 Wildcards = Any  # Snakemake's: an attribute for each {name} in a rule's outputs
 
 FONTS = ("report/fonts/*.ttf",)
+TEMPLATES = ("report/page/*.*", "report/{document}/*.html")
 NETWORKS_PER_JOB = 12_800
 MAX_TOTAL_SWEEPS = 1e12
-
-
-def templates(folder: str) -> tuple[str, ...]:
-    return (*FONTS, "report/page/*.*", f"report/{folder}/*.html")
 
 
 def blocks(total: int, size: int) -> list[str]:

@@ -10,6 +10,7 @@ rule classroom_students:
     input:
         survey=stored(rules.survey, "runs", network=lab.networks, block=lab.survey_blocks),
         variants=stored(rules.variants, "variants", network="shift2", block=lab.survey_blocks),
+        templates=stored(rules.templates, "compiled", document=["lab", "worksheet"]),
     output:
         files=directory("work/classroom_students/{block}-{digest}/publish"),
         marks="work/classroom_students/{block}-{digest}/marks.json",

@@ -2,7 +2,7 @@
 # {network} is shift or shift2. {block} is a range of seeds, such as 1to1000.
 
 from workflow.parameters.lab import LabParameters
-from workflow.parameters.shared import FONTS, block, templates
+from workflow.parameters.shared import FONTS, TEMPLATES, block
 
 lab = LabParameters(settings)
 
@@ -420,11 +420,27 @@ rule figures:
         "{params.job} {threads} {log:q}"
 
 
+rule templates:
+    """Compile a document's templates once, so that setting a document again is quick."""
+    output:
+        compiled=directory("work/templates/{document}-{digest}/compiled"),
+    log:
+        "work/templates/{document}-{digest}.log",
+    localrule: True
+    conda:
+        "../../environment.yaml"
+    params:
+        job=job("templates", assets=TEMPLATES),
+    shell:
+        "{params.job} {threads} {log:q}"
+
+
 rule document:
     """Word and typeset the lab report."""
     input:
         summary=stored(rules.summary, "summary"),
         figures=stored(rules.figures, "figures", part=lab.figure_parts),
+        templates=stored(rules.templates, "compiled", document="lab"),
     output:
         pdf="work/document/lab-{digest}/publish/report.pdf",
         html="work/document/lab-{digest}/publish/report.html",
@@ -435,7 +451,7 @@ rule document:
     conda:
         "../../environment.yaml"
     params:
-        job=job("document", assets=templates("lab"), templates="lab", facts=lab.front_matter),
+        job=job("document", assets=FONTS, templates="lab", facts=lab.front_matter),
     shell:
         "{params.job} {threads} {log:q}"
 

@@ -3,7 +3,7 @@
 # {cell} stands for one combination of the settings that are lists.
 
 from workflow.parameters.projects import ProjectParameters
-from workflow.parameters.shared import FONTS, block, templates
+from workflow.parameters.shared import FONTS, block
 
 projects = ProjectParameters(settings)
 
@@ -151,6 +151,7 @@ rule project_document:
     input:
         summary=stored(rules.project_summary, "summary"),
         figures=stored(rules.project_figures, "figures"),
+        templates=stored(rules.templates, "compiled", document="project"),
     output:
         pdf="work/project_document/{project}-{digest}/publish/report.pdf",
         html="work/project_document/{project}-{digest}/publish/report.html",
@@ -163,7 +164,7 @@ rule project_document:
     params:
         job=job(
             "document",
-            assets=templates("project"),
+            assets=FONTS,
             templates="project",
             facts=projects.front_matter,
         ),

@@ -1,7 +1,7 @@
 # The studies. {study} names a section under `studies:` in the settings, and with it a module in
 # model/studies, and a module and a template in report/studies.
 
-from workflow.parameters.shared import FONTS, templates
+from workflow.parameters.shared import FONTS
 from workflow.parameters.studies import StudyParameters
 
 studies = StudyParameters(settings)
@@ -65,6 +65,7 @@ rule study_document:
     input:
         summary=stored(rules.study_summary, "summary"),
         figures=stored(rules.study_figures, "figures", study=studies.names),
+        templates=stored(rules.templates, "compiled", document="studies"),
     output:
         pdf="work/study_document/all-{digest}/publish/studies.pdf",
         html="work/study_document/all-{digest}/publish/studies.html",
@@ -77,7 +78,7 @@ rule study_document:
     params:
         job=job(
             "document",
-            assets=templates("studies"),
+            assets=FONTS,
             templates="studies",
             facts=studies.front_matter,
         ),

@@ -35,7 +35,7 @@ def run(job: Job, students: list[Json], settings: Json, networks: Json, versions
             f"No training set reliably gave the chapter's result for {', '.join(unlucky)}. "
             "Where the shared network fails, their keys fall back on the second attempt."
         )
-    shared = [*job.inputs["survey"], *job.inputs["variants"]]
+    shared = [*job.inputs["survey"], *job.inputs["variants"], *job.inputs["templates"]]
     for student, (seed, passed) in zip(students, found, strict=True):
         config = _config(settings, student["name"], seed, passed)
         with built_lab(config, shared) as files:
@@ -82,7 +82,8 @@ def _hand_out(
         shutil.copyfile(files[file], handout / file)
     given = {key: summary[key] for key in ("patterns", "settings")}
     given |= {"student": student["id"], "report": report | {"author": student["name"]}}
-    (handout / "worksheet.pdf").write_bytes(write_pdf(write_html("worksheet", given, {}).html))
+    worksheet = write_html("worksheet", given, {}, job.inputs["templates"][-1])
+    (handout / "worksheet.pdf").write_bytes(write_pdf(worksheet.html))
     keys.mkdir(exist_ok=True)
     shutil.copyfile(files["report.pdf"], keys / f"{name}.pdf")
 

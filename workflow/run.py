@@ -7,7 +7,7 @@ starts when a rule first asks for a file, and ends when the process does.
 import atexit
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import chdir, contextmanager, suppress
 from io import TextIOWrapper
 from pathlib import Path
@@ -61,6 +61,16 @@ class Run:
 
     def all_cores(self, _: Wildcards) -> int:
         return self.invocation.cores_per_job
+
+    def cores_up_to(self, useful: Callable[[Wildcards], int]) -> Callable[[Wildcards], int]:
+        """Here short jobs take one core each and run side by side."""
+
+        def cores(wildcards: Wildcards) -> int:
+            with self._stopping_on_error():
+                most = self.invocation.cores_per_job
+                return min(useful(wildcards), most) if self.invocation.is_local else most
+
+        return cores
 
     def cores_for_one_of_many(self, _: Wildcards) -> int:
         """Here such jobs run side by side, which hides the time that each takes to start."""

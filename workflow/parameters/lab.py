@@ -29,6 +29,7 @@ COMPUTED_FROM = {"seeds", "patterns", "shift", "shift2", "tolerance", "clusterin
 SECTIONS = COMPUTED_FROM | {"report"}
 LEARNING = {"epochs", "learning_rate", "momentum", "order"}
 SURVEYS_IN_VARIANTS = 10  # at most, which is with one seed per set
+SURVEYS_IN_USUAL_VARIANTS = 3
 NUMBERS_PER_JOB = 40_000_000  # hidden activations or weights, held in memory at once
 
 
@@ -122,6 +123,16 @@ class LabParameters:
         check_sweeps(f"survey.sets × survey.seeds × {name}.epochs × patterns", total)
         networks = min(NETWORKS_PER_JOB, NUMBERS_PER_JOB // self._connections(wildcards))
         return blocks(survey.sets + 1, max(networks // survey.seeds, 1)) if survey.sets else []
+
+    def cores(self, wildcards: Wildcards) -> int:
+        return self._cost(wildcards).cores
+
+    def survey_cores(self, wildcards: Wildcards) -> int:
+        return self._survey_cost(wildcards).cores
+
+    def variants_cores(self, wildcards: Wildcards) -> int:
+        cost = self._survey_cost(wildcards)
+        return cost._replace(sweeps=cost.sweeps * SURVEYS_IN_USUAL_VARIANTS).cores
 
     def minutes(self, wildcards: Wildcards) -> int:
         return self._cost(wildcards).minutes

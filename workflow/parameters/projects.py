@@ -152,6 +152,9 @@ class ProjectParameters:
             "versions": versions(LIBRARIES),
         }
 
+    def cores(self, wildcards: Wildcards) -> int:
+        return self._cost(wildcards).cores
+
     def minutes(self, wildcards: Wildcards) -> int:
         return self._cost(wildcards).minutes
 

@@ -68,7 +68,7 @@ rule train:
         "work/train/{network}-{block}-{digest}.log",
     conda:
         "../../environment.yaml"
-    threads: this_run.all_cores
+    threads: this_run.cores_up_to(lab.cores)
     resources:
         mem_mb=lab.memory_mb,
         runtime=lab.minutes,
@@ -92,7 +92,7 @@ rule probe:
         "work/probe/{network}-{block}-{digest}.log",
     conda:
         "../../environment.yaml"
-    threads: this_run.all_cores
+    threads: this_run.cores_up_to(lab.cores)
     resources:
         mem_mb=lab.memory_mb,
         runtime=lab.minutes,
@@ -240,9 +240,10 @@ rule survey:
         runs="work/survey/{network}-{block}-{digest}/runs.npz",
     log:
         "work/survey/{network}-{block}-{digest}.log",
+    priority: 1  # It is long, and needs little, so the short jobs can run beside it.
     conda:
         "../../environment.yaml"
-    threads: this_run.all_cores
+    threads: this_run.cores_up_to(lab.survey_cores)
     resources:
         mem_mb=lab.survey_memory_mb,
         runtime=lab.survey_minutes,
@@ -260,9 +261,10 @@ rule variants:
         variants="work/variants/{network}-{block}-{digest}/variants.npz",
     log:
         "work/variants/{network}-{block}-{digest}.log",
+    priority: 1  # It is long, and needs little, so the short jobs can run beside it.
     conda:
         "../../environment.yaml"
-    threads: this_run.all_cores
+    threads: this_run.cores_up_to(lab.variants_cores)
     resources:
         mem_mb=lab.survey_memory_mb,
         runtime=lab.variants_minutes,

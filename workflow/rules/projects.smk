@@ -50,7 +50,7 @@ rule project_train:
         "work/project_train/{project}-{cell}-{block}-{digest}.log",
     conda:
         "../../environment.yaml"
-    threads: this_run.all_cores
+    threads: this_run.cores_up_to(projects.cores)
     resources:
         mem_mb=projects.memory_mb,
         runtime=projects.minutes,

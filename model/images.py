@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from model.engine.streams import lots
 from model.network import BIAS, Connection, Network, Unit
-from patterns.arrays import Ints
+from patterns.arrays import Floats, Ints
 
 
 class Maps(NamedTuple):
@@ -104,3 +105,12 @@ def _connect(layer: Layer, below: Ints, own: Ints, groups: Iterator[int]) -> Ite
             for target, field in zip(targets.ravel().tolist(), fields.tolist(), strict=True):
                 yield Connection(BIAS, target, bias)
                 yield from (Connection(s, target, g) for s, g in zip(field, tied, strict=True) if s)
+
+
+def balanced_start(network: Network, seeds: Ints, gain: float) -> Floats:
+    """[seed, parameter]. The more connections a unit has, the smaller they start. Biases are 0."""
+    fan_in = np.bincount([c.target for c in network.connections])
+    widest = np.zeros(len(network.parameters))  # A field at the edge has fewer.
+    np.maximum.at(widest, network.parameter_of, [fan_in[c.target] for c in network.connections])
+    limits = gain * np.sqrt(3 / widest) * [c.source != BIAS for c in network.parameters]
+    return np.asarray(np.clip((2 * lots(seeds, len(limits)) - 1) * limits, *network.limits))

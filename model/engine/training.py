@@ -107,6 +107,11 @@ class Learners:
         for block in self.blocks:
             block.memory[self.layout.weight_rows] = weights[block.lanes].T
 
+    def change_rate(self, learning_rate: float) -> None:
+        for block in self.blocks:
+            for share, row in self.layout.gains.items():
+                block.memory[row] = share * learning_rate * (block.stopped_at > self.sweeps_done)
+
     @property
     def sweeps(self) -> Ints:
         """[network]: how many each has had, which is fewer if it has met the criterion."""

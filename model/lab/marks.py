@@ -18,7 +18,8 @@ class Marks(NamedTuple):
     weights: Floats
     diverged: Flags
     learned: Flags
-    rescued: Flags  # had not learned, but has after the book's extra epochs
+    retried: Flags  # had not learned, and was given the book's extra epochs
+    rescued: Flags  # and then had
     error: Floats  # on the training set
     novel_answers: Flags  # [seed, novel pattern]: whether it is right
     lone_found: Flags  # [seed, position]

@@ -43,7 +43,7 @@ def outcome(
         "hidden_units": len(network.selected),
         "rates": rates
         | {
-            "rescued": rate(marks.rescued[~learned]),
+            "rescued": rate(marks.rescued[marks.retried]),
             "lone_always": rate(marks.lone_found.all(axis=1)),
         },
         "learned_not_perfect": (learned & ~marks.perfect).sum(),

@@ -15,6 +15,9 @@ from model.network import Network
 from model.records import Progress, Trained
 from patterns.arrays import Flags
 
+QUICK = 1e10  # sweeps × connections: a second or two
+FEWEST_RETRIED = 8
+
 
 def mark(
     network: Network,
@@ -35,15 +38,17 @@ def mark(
     novel_outputs, lone_outputs = (
         outputs_of(network, trained.weights, own) for own in (patterns.novel, patterns.lone)
     )
-    rescued = np.zeros_like(fitted.learned)
-    if (failed := ~fitted.learned).any():
-        seeds = trained.seeds[failed]
-        rescued[failed] = _learn_later(network, seeds, patterns, options, tolerance, threads, half)
+    retried = _to_retry(network, fitted.learned, options, len(patterns.train))
+    rescued = np.zeros_like(retried)
+    if retried.any():
+        seeds = trained.seeds[retried]
+        rescued[retried] = _learn_later(network, seeds, patterns, options, tolerance, threads, half)
     return Marks(
         seeds=trained.seeds,
         weights=trained.weights,
         diverged=trained.diverged,
         learned=fitted.learned,
+        retried=retried,
         rescued=rescued,
         error=fitted.error,
         novel_answers=(novel_outputs > PRESENT_ABOVE) == patterns.novel_present,
@@ -57,6 +62,13 @@ def mark(
         misleading_wrong=wrong[:, misleading],
         leading_wrong=wrong[:, leading],
     )
+
+
+def _to_retry(network: Network, learned: Flags, options: TrainingOptions, patterns: int) -> Flags:
+    """The runs that failed, or the first few if they would take far longer than training did."""
+    each = options.sweeps + BOOK.more_epochs * patterns
+    affordable = max(2 * len(learned) * options.sweeps, QUICK / len(network.connections)) // each
+    return np.asarray(~learned & (np.cumsum(~learned) <= max(affordable, FEWEST_RETRIED)))
 
 
 def _learn_later(

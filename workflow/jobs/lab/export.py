@@ -1,5 +1,7 @@
 """Write the tables with a row per seed or set, and the featured networks' tlearn files."""
 
+import numpy as np
+
 from model.estimates import rounded
 from model.lab.fields import unpack
 from model.lab.marks import Clusters, Marks, Recording
@@ -77,7 +79,9 @@ def _per_seed(job: Job, name: str, network: Network) -> Json:
     columns = {
         "seed": marks.seeds,
         "learned": marks.learned,
-        "learned_with_more_epochs": marks.learned | marks.rescued,
+        "learned_with_more_epochs": np.where(
+            marks.learned | marks.retried, marks.learned | marks.rescued, np.nan
+        ),
         "diverged": marks.diverged,
         "training_error": rounded(marks.error),
         "novel_right": marks.novel_right,

@@ -1,0 +1,72 @@
+"""MNIST's handwritten digits: the 5,000 that come with shiftlab, or those in MNIST's own files."""
+
+import gzip
+import zlib
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from patterns.arrays import Floats, Ints
+from patterns.errors import InputError
+
+BUNDLED = Path(__file__).parent / "mnist" / "mnist_5k.csv.gz"
+ORIGINAL, SIDE = 28, 16  # pixels; LeCun's images had 16
+MAX_DIGITS = 70_000
+IMAGES, LABELS = b"\0\0\x08\x03", b"\0\0\x08\x01"  # how IDX files of bytes begin
+
+
+class Digits(NamedTuple):
+    images: Floats  # [digit, row, column], from 0 for paper to 1 for ink
+    labels: Ints
+
+    def among(self, which: np.ndarray) -> "Digits":
+        return Digits(self.images[which], self.labels[which])
+
+
+def bundled() -> Digits:
+    rows = np.loadtxt(BUNDLED, np.uint8, delimiter=",")
+    return Digits(_shrunk(rows[:, :-1]), rows[:, -1].astype(int))
+
+
+def read_idx(images: Path, labels: Path) -> Digits:
+    pixels, digits = _idx(images, IMAGES, "images"), _idx(labels, LABELS, "labels")
+    if pixels.shape[1:] != (ORIGINAL, ORIGINAL):
+        raise InputError(f"{images}: expected images of {ORIGINAL} × {ORIGINAL} pixels.")
+    if len(pixels) != len(digits):
+        raise InputError(f"{labels} has {len(digits):,} labels, but {images} has {len(pixels):,} images.")
+    if digits.max() > 9:
+        raise InputError(f"{labels}: expected labels from 0 to 9, found {digits.max()}.")
+    return Digits(_shrunk(pixels), digits.astype(int))
+
+
+def shifted(images: Floats, down: int, right: int) -> Floats:
+    """Ink that moves past the edge is lost."""
+    reach = max(abs(down), abs(right))
+    padded = np.pad(images, ((0, 0), (reach, reach), (reach, reach)))
+    return padded[:, reach - down :, reach - right :][:, :SIDE, :SIDE]
+
+
+def _idx(path: Path, start: bytes, kind: str) -> np.ndarray:
+    largest = 16 + MAX_DIGITS * ORIGINAL**2
+    try:
+        with (gzip.open if path.suffix.lower() == ".gz" else open)(path, "rb") as file:
+            data = file.read(largest + 1)
+    except (OSError, EOFError, zlib.error):
+        raise InputError(f"{path} cannot be read. Its name ends in .gz only if it is zipped.") from None
+    header = 4 + 4 * start[-1]
+    if not data.startswith(start) or len(data) <= header:
+        raise InputError(f"{path} is not an IDX file of {kind}, or is zipped without .gz in its name.")
+    shape = np.frombuffer(data[4:header], ">u4").tolist()
+    if shape[0] > MAX_DIGITS:
+        raise InputError(f"{path} has {shape[0]:,} {kind}; the limit is {MAX_DIGITS:,}.")
+    if len(data) - header != np.prod(shape, dtype=float):
+        raise InputError(f"{path} is not as long as its {shape[0]:,} {kind} need. Download it again.")
+    return np.frombuffer(data, np.uint8, offset=header).reshape(shape)
+
+
+def _shrunk(pixels: np.ndarray) -> Floats:
+    """Each new pixel is the mean of the area that it covers."""
+    covers = np.eye(ORIGINAL).repeat(SIDE, axis=0).reshape(SIDE, ORIGINAL, ORIGINAL).mean(axis=1)
+    covers = covers.astype(np.float32)
+    return np.asarray(covers @ pixels.reshape(-1, ORIGINAL, ORIGINAL) @ covers.T / 255)

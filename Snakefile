@@ -23,7 +23,7 @@ rule lab:
 
 
 rule studies:
-    """Five studies of what buys translation invariance: results/studies.pdf"""
+    """Eight studies beyond the exercises: results/studies.pdf, or results/studies/NAME.pdf for one"""
     input:
         this_run.results.of_target("studies"),
 

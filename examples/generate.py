@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from pathlib import Path
 
-from patterns import grammar
+from patterns.grammar import NOUNS, STOP, THREE_WORDS
 
 SYLLABLES = ("ba", "dii", "guuu")
 # Elman's features: consonant, vowel, interrupted, high, back and voiced.
@@ -65,23 +65,23 @@ def letters() -> Files:
 
 def words() -> Files:
     """The last word of a sentence is followed by a full stop, and then the network is reset."""
-    predicted = [*grammar.WORDS, grammar.STOP]
+    predicted = [*THREE_WORDS.words, STOP]
     files = {
-        "inputs.names": lines(grammar.WORDS),
+        "inputs.names": lines(THREE_WORDS.words),
         "outputs.names": lines(predicted),
         "words.classes": lines(
             ["label,part of speech,kind of word"]
             + [
-                f"{word},{'noun' if kind in grammar.NOUNS else 'verb'},{kind}"
-                for kind, own in grammar.KINDS.items()
+                f"{word},{'noun' if kind in NOUNS else 'verb'},{kind}"
+                for kind, own in THREE_WORDS.kinds.items()
                 for word in own
             ]
         ),
     }
     for seed, (name, count) in enumerate({"words": 2000, "new": 200}.items()):
-        sentences = grammar.sentences(count, seed)
+        sentences = THREE_WORDS.sample(count, seed)
         heard = [word for sentence in sentences for word in sentence]
-        following = [word for sentence in sentences for word in [*sentence[1:], grammar.STOP]]
+        following = [word for sentence in sentences for word in [*sentence[1:], STOP]]
         starts = accumulate(map(len, sentences[:-1]), initial=0)
         files[f"{name}.data"] = localist([[predicted.index(word)] for word in heard])
         files[f"{name}.teach"] = localist([[predicted.index(word)] for word in following])

@@ -22,6 +22,7 @@ class Unit(IntEnum):
     BIPOLAR = 1
     LINEAR = 2
     MAX = 3  # The largest of its sources; its weights are ignored. Not in tlearn.
+    SOFTMAX = 4  # Outputs of one layer that add up to 1, taught by cross-entropy. Not in tlearn.
 
 
 class Connection(NamedTuple):

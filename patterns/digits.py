@@ -34,7 +34,9 @@ def read_idx(images: Path, labels: Path) -> Digits:
     if pixels.shape[1:] != (ORIGINAL, ORIGINAL):
         raise InputError(f"{images}: expected images of {ORIGINAL} × {ORIGINAL} pixels.")
     if len(pixels) != len(digits):
-        raise InputError(f"{labels} has {len(digits):,} labels, but {images} has {len(pixels):,} images.")
+        raise InputError(
+            f"{labels} has {len(digits):,} labels, but {images} has {len(pixels):,} images."
+        )
     if digits.max() > 9:
         raise InputError(f"{labels}: expected labels from 0 to 9, found {digits.max()}.")
     return Digits(_shrunk(pixels), digits.astype(int))
@@ -53,15 +55,21 @@ def _idx(path: Path, start: bytes, kind: str) -> np.ndarray:
         with (gzip.open if path.suffix.lower() == ".gz" else open)(path, "rb") as file:
             data = file.read(largest + 1)
     except (OSError, EOFError, zlib.error):
-        raise InputError(f"{path} cannot be read. Its name ends in .gz only if it is zipped.") from None
+        raise InputError(
+            f"{path} cannot be read. Its name ends in .gz only if it is zipped."
+        ) from None
     header = 4 + 4 * start[-1]
     if not data.startswith(start) or len(data) <= header:
-        raise InputError(f"{path} is not an IDX file of {kind}, or is zipped without .gz in its name.")
+        raise InputError(
+            f"{path} is not an IDX file of {kind}, or is zipped without .gz in its name."
+        )
     shape = np.frombuffer(data[4:header], ">u4").tolist()
     if shape[0] > MAX_DIGITS:
         raise InputError(f"{path} has {shape[0]:,} {kind}; the limit is {MAX_DIGITS:,}.")
     if len(data) - header != np.prod(shape, dtype=float):
-        raise InputError(f"{path} is not as long as its {shape[0]:,} {kind} need. Download it again.")
+        raise InputError(
+            f"{path} is not as long as its {shape[0]:,} {kind} need. Download it again."
+        )
     return np.frombuffer(data, np.uint8, offset=header).reshape(shape)
 
 

@@ -91,7 +91,8 @@ def share_map(axes: Axes, shares: Mapping[tuple[float, float], float], colour: s
     size = 7 if len(across) <= 5 else 5
     for (first, second), share in shares.items():
         x, y = across.index(first), up.index(second)
-        shade: Any = 1 - (0.06 + 0.94 * share) * (1 - np.array(to_rgb(colour)))
+        depth = 0.5 + np.log((share + 0.02) / (1.02 - share)) / 7.9  # Spreads out both ends.
+        shade: Any = 1 - (0.04 + 0.96 * depth) * (1 - np.array(to_rgb(colour)))
         squares(axes, x, y, 0.96, color=shade)
         text = percent(share) if len(across) <= 5 else percent(share).removesuffix("%")
         ink = "white" if shade @ BRIGHTNESS < 0.55 else INK

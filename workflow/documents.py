@@ -57,13 +57,6 @@ def documents(settings: Settings) -> dict[str, Document]:
             of_lab.own_files,
         ),
         Document(
-            "studies.pdf",
-            "studies",
-            "publish_studies",
-            values(studies.SECTIONS),
-            partial(texts, studies.SECTIONS),
-        ),
-        Document(
             MARKING,
             "classroom",
             "publish_classroom",
@@ -84,6 +77,20 @@ def documents(settings: Settings) -> dict[str, Document]:
         )
         for name in settings.projects
     ]
+    of_studies = studies.StudyParameters(settings)
+    for title in studies.ALL, *of_studies.names:
+        alone, sections = title != studies.ALL, of_studies.sections(title)
+        found.append(
+            Document(
+                f"studies/{title}.pdf" if alone else "studies.pdf",
+                f"results/studies/{title}.pdf" if alone else "studies",
+                "publish_study" if alone else "publish_studies",
+                values(sections),
+                partial(texts, sections),
+                partial(of_studies.own_files, title),
+                {"title": title} if alone else {},
+            )
+        )
     return {document.pdf: document for document in found}
 
 
@@ -93,6 +100,8 @@ def pdf_expected_with(name: str) -> str | None:
         return f"projects/{project[1]}/report.pdf"
     if re.fullmatch(CLASS_FILES, name):
         return MARKING
+    if study := re.fullmatch(r"studies/(\w+)\.html", name):
+        return f"studies/{study[1]}.pdf"
     if re.fullmatch(STUDY_FILES, name):
         return "studies.pdf"
     if re.fullmatch(LAB_FILES.format(TLEARN_SUFFIXES), name):

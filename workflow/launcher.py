@@ -16,7 +16,7 @@ Does the translation-invariance lab of Plunkett & Elman, chapter 7, and writes i
 
   init        write config.yaml, notes.md and the examples here, unless they exist
   lab         results/report.pdf, which answers exercises 7.1 to 7.5 (the default)
-  studies     results/studies.pdf, five studies beyond the exercises
+  studies     results/studies.pdf, eight studies beyond the exercises
   projects    results/projects/NAME/report.pdf, for each tlearn project in config.yaml
   classroom   results/classroom/, a handout and a key for each student on the roster
 

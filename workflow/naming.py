@@ -141,6 +141,8 @@ def _combinations(
         found = [
             values | {name: value}
             for values in found
-            for value in _listed(choice(SimpleNamespace(**values)) if callable(choice) else choice)
+            for value in _listed(
+                choice(SimpleNamespace(**given | values)) if callable(choice) else choice
+            )
         ]
     return found

@@ -322,12 +322,46 @@ class Shapes(Section):
     epochs: Epochs = 10_000
 
 
+IdxFile = Annotated[str | None, Field(description="One of MNIST's IDX files, zipped or not")]
+
+
+class Digits(Section):
+    seeds: FewSeeds = 8
+    epochs: Epochs = 20
+    train_images: IdxFile = None
+    train_labels: IdxFile = None
+    test_images: IdxFile = None
+    test_labels: IdxFile = None
+
+    @model_validator(mode="after")
+    def _files_go_together(self) -> Self:
+        for role in "train", "test":
+            if bool(getattr(self, f"{role}_images")) != bool(getattr(self, f"{role}_labels")):
+                raise ValueError(f"name both {role}_images and {role}_labels, or neither")
+        if self.train_images and not self.test_images:
+            raise ValueError("name test files too, as the bundled digits are MNIST's training ones")
+        return self
+
+
+class Forgetting(Section):
+    seeds: FewSeeds = 64
+    epochs: Epochs = 100
+
+
+class Words(Section):
+    seeds: FewSeeds = 16
+    epochs: Epochs = 30
+
+
 class Studies(Section):
     methods: Methods = Field(default_factory=Methods)
     stuck: Stuck = Field(default_factory=Stuck)
     recipe: RecipeStudy = Field(default_factory=RecipeStudy)
     letters: Letters = Field(default_factory=Letters)
     shapes: Shapes = Field(default_factory=Shapes)
+    digits: Digits = Field(default_factory=Digits)
+    forgetting: Forgetting = Field(default_factory=Forgetting)
+    words: Words = Field(default_factory=Words)
 
 
 ProjectName = Annotated[str, Field(pattern=r"^\w[\w.-]{0,59}$")]

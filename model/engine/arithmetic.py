@@ -9,7 +9,7 @@ from model.engine.code import FLOAT, INT, Array, Index, Number, Value, Variable,
 from model.engine.layout import MOMENTUM
 from model.engine.steps import EXTRA, LEFT, OUT, PARTNER, RIGHT, START, Form, Kind
 
-NET_LIMIT = 10.0
+NET_LIMIT, EXPONENT_LIMIT = 10.0, 40.0
 LOG2_E = math.log2(math.e)
 ROUNDER = 1.5 * 2**23 + 127  # Adding it rounds to a whole number and adds the exponent's offset.
 # 2^f for f within ±0.5, good to 2e-7: a polynomial with its constant term held at 1.
@@ -99,6 +99,11 @@ def _write_turn(operands: _Operands, pieces: list[Piece], offsets: Lines) -> Non
                 result = _logistic(result)
             case Kind.BIPOLAR:
                 result = fma(_logistic(result), 2.0, -1.0)
+            case Kind.EXPONENTIAL:
+                power, scale = _exponential(_clip(result, -EXPONENT_LIMIT, EXPONENT_LIMIT), LOG2_E)
+                result = power * scale
+            case Kind.DIVIDE:
+                result /= read(PARTNER, piece)
             case Kind.SLOPE:
                 activation = read(PARTNER, piece)
                 result *= activation * (1.0 - activation)
@@ -127,9 +132,12 @@ def _clip(x: Value, low: Number, high: Number) -> Value:
 
 
 def _logistic(net: Value) -> Value:
-    """e^−net is 2^whole × 2^f, and the first of those is made by setting a float's exponent."""
-    net = _clip(net, -NET_LIMIT, NET_LIMIT)
-    whole = fma(net, -LOG2_E, ROUNDER)
-    f = fma(net, -LOG2_E, ROUNDER - whole)
+    return 1.0 / fma(*_exponential(_clip(net, -NET_LIMIT, NET_LIMIT), -LOG2_E), 1.0)
+
+
+def _exponential(x: Value, factor: float) -> tuple[Value, Value]:
+    """2^(x × factor) as 2^f and 2^whole, the second of which is a float's exponent alone."""
+    whole = fma(x, factor, ROUNDER)
+    f = fma(x, factor, ROUNDER - whole)
     power = fma(fma(fma(fma(fma(f, C5, C4), f, C3), f, C2), f, C1), f, 1.0)
-    return 1.0 / fma(power, (whole.bits_as(INT) << 23).bits_as(FLOAT), 1.0)
+    return power, (whole.bits_as(INT) << 23).bits_as(FLOAT)

@@ -16,7 +16,8 @@ from patterns.arrays import Floats
 TILE = 8  # Patterns are read this many columns at a time, so tables are padded to a multiple.
 # The first rows. KEEP is the share of a weight that decay leaves. SQUARES sums the squared error
 # since it was last logged, and training stops if that is then below CRITERION.
-ZERO, ONE, MOMENTUM, KEEP, SQUARES, CRITERION = range(6)
+# TOTAL is what a softmax divides by.
+ZERO, ONE, MOMENTUM, KEEP, SQUARES, CRITERION, TOTAL = range(7)
 
 Key = TypeVar("Key")
 Link = tuple[int, int]  # the slot at a connection's other end, and its parameter
@@ -28,7 +29,7 @@ def padded(count: int) -> int:
 
 class Layout:
     def __init__(self, network: Network, sum_tied: bool) -> None:
-        self.network, self.rows = network, padded(CRITERION + 1)
+        self.network, self.rows = network, padded(TOTAL + 1)
         self.incoming: dict[int, list[Link]] = defaultdict(list)
         self.outgoing: dict[int, list[Link]] = defaultdict(list)
         for c, parameter in zip(network.connections, network.parameter_of.tolist(), strict=True):

@@ -8,12 +8,17 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from model.engine.layout import KEEP, SQUARES, ZERO, Layout
+from model.engine.layout import KEEP, ONE, SQUARES, TOTAL, ZERO, Layout
 from model.engine.steps import Kind, Operation, Term
 from model.network import BIAS, Unit
 
 Phase = list[Operation]
-ACTIVATIONS = {Unit.LINEAR: Kind.SUM, Unit.LOGISTIC: Kind.LOGISTIC, Unit.BIPOLAR: Kind.BIPOLAR}
+ACTIVATIONS = {
+    Unit.LINEAR: Kind.SUM,
+    Unit.LOGISTIC: Kind.LOGISTIC,
+    Unit.BIPOLAR: Kind.BIPOLAR,
+    Unit.SOFTMAX: Kind.EXPONENTIAL,
+}
 SLOPES = {Unit.LOGISTIC: Kind.SLOPE, Unit.BIPOLAR: Kind.BIPOLAR_SLOPE}
 
 
@@ -54,6 +59,9 @@ def _forward(at: Layout) -> Iterator[Phase]:
     yield [Operation(at.previous[s], ZERO, [(at.activity[s], at.carry_over)]) for s in looping]
     for layer in at.layers:
         yield [_activation(at, slot) for slot in layer]
+        if rivals := [at.activity[slot] for slot in _of_kind(at, layer, Unit.SOFTMAX)]:
+            yield [Operation(TOTAL, ZERO, [(ONE, row) for row in rivals])]
+            yield [Operation(row, row, (), Kind.DIVIDE, TOTAL) for row in rivals]
 
 
 def _activation(at: Layout, slot: int) -> Operation:

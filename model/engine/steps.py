@@ -27,6 +27,8 @@ class Kind(Enum):
     SUM = auto()  # out = total
     LOGISTIC = auto()  # out = logistic(total)
     BIPOLAR = auto()  # out = 2 × logistic(total) − 1
+    EXPONENTIAL = auto()  # out = e to the total
+    DIVIDE = auto()  # out = total / partner
     SLOPE = auto()  # out = total × the logistic's slope at the partner's activation
     BIPOLAR_SLOPE = auto()
     UPDATE = auto()  # the partner weight += extra × total, and its velocity out = momentum × total

@@ -102,6 +102,7 @@ def run(effort: Effort, seeds: int, epochs: int) -> Json:
         "epochs": epochs,
         "constants": {"learning_rate": LEARNING_RATE, "momentum": MOMENTUM}
         | {"weight_limit": WEIGHT_LIMIT, "alike_above": ALIKE_ABOVE, "tolerance": TOLERANCE},
+        "images": placements(RETINA)[0][placements(RETINA)[2]].reshape(2, 4, RETINA, RETINA),
         "fields_touched": {name: fields_touched(shape) for name, shape in SHAPES.items()},
         "larger": attempt(RETINA + 1, seeds, epochs, effort.part(0.6))[0],
         "kinds": kinds,

@@ -18,12 +18,14 @@ from model.lab.similarity import position_distances
 from model.many_sets import DrawnSets
 from model.network import Network
 from model.studies.effort import Effort, book_options, field_network
+from model.studies.remedies import pruned
 from model.studies.rules import windows_present
 from patterns.arrays import Bits, Flags, Floats, Json
-from patterns.bits import among, contains, distinct, matches, windows
+from patterns.bits import among, contains, distinct, from_strings, matches, windows
 
 FIRST_SET = 1001
-DECAY = 1e-4
+EXAMPLE = "00101110"
+DECAY, PRUNED = 1e-4, 0.25
 RBF_WIDTH, RBF_RIDGE = 1.5, 1e-3
 NEIGHBOUR_SHARE = 0.5
 
@@ -47,6 +49,7 @@ class Trial:
         sets: Bits | None = None,
         targets: Flags | None = None,
         questions: Bits | None = None,
+        cut: float = 0,
         **changes: Any,
     ) -> Answers:
         """By default, train on the batch's sets and ask about every input."""
@@ -61,9 +64,13 @@ class Trial:
             set_of=np.repeat(np.arange(len(sets)), self.seeds),
             **self.options,
         ).weights
+        weights = pruned(network, weights, cut) if cut else weights
         asked = encode(self.drawn.exam.inputs if questions is None else questions)
         outputs = outputs_of(network, weights, asked).reshape(len(sets), self.seeds, -1)
-        return Answers(outputs > PRESENT_ABOVE, network.free_parameters)
+        return Answers(
+            outputs > PRESENT_ABOVE,
+            int(np.count_nonzero(weights[0])) if cut else network.free_parameters,
+        )
 
 
 def radial_basis(trial: Trial) -> Answers:
@@ -113,6 +120,10 @@ def scanning(trial: Trial) -> Answers:
     return Answers(np.asarray(anywhere), detector.free_parameters)
 
 
+def swapped(patterns: Bits) -> Bits:
+    return 1 - patterns
+
+
 def blurred(patterns: Bits) -> Floats:
     spread = np.eye(BOOK.task.length, k=1) + np.eye(BOOK.task.length, k=-1)
     return patterns @ (np.eye(BOOK.task.length) + NEIGHBOUR_SHARE * spread)
@@ -132,11 +143,13 @@ def catalogue() -> dict[str, dict[str, Callable[[Trial], Answers]]]:
             "perceptron": _on(_dense()),
             **{f"dense{hidden}": _on(_dense(hidden)) for hidden in (2, 6, 12, 24)},
             "decay": _on(_dense(6), decay=DECAY),
+            "pruned": _on(_dense(6), decay=DECAY, cut=PRUNED),
             "rbf": radial_basis,
         },
         "network": {
             "local": _on(field_network(shared=False)),
             "shared": _on(field_network()),
+            "swapped": _on(field_network(), encode=swapped),
             "summed": _on(field_network(), sum_tied=True),
             "max_pool": _on(field_network(max_pool=True)),
             "shared_wide_start": _on(field_network(1.0)),
@@ -150,6 +163,14 @@ def catalogue() -> dict[str, dict[str, Callable[[Trial], Answers]]]:
             "scanning": scanning,
         },
     }
+
+
+def _example() -> Json:
+    """One pattern, as each way of changing the input presents it."""
+    pattern = from_strings([EXAMPLE])
+    codings = {"swapped": swapped, "normalised": left_aligned, "broad": blurred}
+    shown = {"plain": pattern, "copies": shifted_copies(pattern)}
+    return shown | {name: encode(pattern) for name, encode in codings.items()}
 
 
 def run(effort: Effort, sets: int, seeds: int, epochs: int) -> Json:
@@ -174,14 +195,21 @@ def run(effort: Effort, sets: int, seeds: int, epochs: int) -> Json:
     def best(names: Any) -> str:
         return str(max(names, key=lambda n: (results[n]["perfect"]["share"], accuracies[n].mean())))
 
-    contrasts = {"dense24": "dense2", "shared": "local", "maps": "shared_wide_start"}
-    contrasts |= dict.fromkeys(("summed", "max_pool"), "shared")
+    contrasts = {
+        "dense24": "dense2",
+        "shared": "local",
+        "maps": "shared_wide_start",
+        "pruned": "decay",
+    }
+    contrasts |= dict.fromkeys(("swapped", "summed", "max_pool"), "shared")
     contrasts |= dict.fromkeys(("decay", "rbf", "local", *families["input"]), "dense6")
     return {
         "sets": sets,
         "seeds": seeds,
         "sweeps": book_options(epochs).sweeps,
-        "constants": {"decay": DECAY, "rbf_width": RBF_WIDTH, "neighbour_share": NEIGHBOUR_SHARE},
+        "constants": {"decay": DECAY, "rbf_width": RBF_WIDTH, "neighbour_share": NEIGHBOUR_SHARE}
+        | {"pruned": PRUNED},
+        "example": _example(),
         "baseline": (~drawn.exam.present & ~seen).sum() / (~seen).sum(),
         "methods": results,
         "best": {family: best(members) for family, members in families.items()},

@@ -9,13 +9,16 @@ from model.engine.training import activations, train
 from model.estimates import difference, mean_interval
 from model.network import BIAS, Connection, Network, Unit
 from model.studies.effort import Effort
+from model.studies.remedies import pruned
 from patterns.arrays import Bits, Floats, Ints, Json
 from patterns.bits import every_pattern
 
 RETINA, FIELD, SHAPES, MAPS, BOTTLENECK = 12, 6, 16, 5, 6
+EXAMPLE = 5  # the shape that is drawn
 TESTED = 2  # positions per shape
 LEARNING_RATE, MOMENTUM, WEIGHT_LIMIT = 0.01, 0.9, 0.5
 DECAYS = (0.0, 5e-6, 1e-5, 2e-5, 4e-5, 6e-5, 8e-5, 1.2e-4)
+CUTS = (0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7)  # shares of the weights to prune
 PUBLISHED = {"without": 0.45, "with": 0.06}
 
 
@@ -76,22 +79,25 @@ def error_rates(
     data = taught.reshape(seeds, -1, RETINA), np.broadcast_to(targets, (seeds, *targets.shape))
     weights = train(network, *data, numbers, training, set_of=own, **options).weights
 
-    def wrong(shown: Bits) -> Floats:
+    def wrong(shown: Bits, cut: float = 0) -> Floats:
         inputs = shown.reshape(seeds, -1, RETINA)
-        choices = activations(network, weights, inputs, network.outputs, set_of=own).argmax(axis=2)
+        kept = pruned(network, weights, cut)
+        choices = activations(network, kept, inputs, network.outputs, set_of=own).argmax(axis=2)
         mistaken = choices != np.repeat(np.arange(SHAPES), shown.shape[2])
         return np.asarray(mistaken.mean(axis=1)).reshape(len(decays), seeds)
 
     held_out_errors = wrong(held_out)
+    after_pruning = np.array([wrong(taught, cut) for cut in CUTS])  # [cut, decay, seed]
     return [
         {
             "decay": decay,
             "training": mean_interval(on_taught),
             "held_out": mean_interval(on_held_out),
             "change": difference(on_held_out, held_out_errors[0]),
+            "pruned": list(map(mean_interval, pruning)),
         }
-        for decay, on_taught, on_held_out in zip(
-            decays, wrong(taught), held_out_errors, strict=True
+        for decay, on_taught, on_held_out, pruning in zip(
+            decays, wrong(taught), held_out_errors, after_pruning.swapaxes(0, 1), strict=True
         )
     ]
 
@@ -110,6 +116,12 @@ def run(effort: Effort, seeds: int, epochs: int) -> Json:
         "constants": {"learning_rate": LEARNING_RATE, "momentum": MOMENTUM}
         | {"weight_limit": WEIGHT_LIMIT},
         "free_parameters": shapes_network().free_parameters,
+        "cuts": CUTS,
+        "example": {
+            "images": images()[EXAMPLE],
+            "tested": cases(np.array([1]))[0, EXAMPLE, :TESTED],
+        },
+        "shapes": images()[:, 0, :FIELD],
         "validation": validation,
         "without": without,
         "with": with_decay,

@@ -1,5 +1,6 @@
 """Why does the shared network get stuck?"""
 
+from functools import partial
 from itertools import product
 
 import numpy as np
@@ -11,6 +12,7 @@ from model.many_sets import TOLERANCE, DrawnSets, train_on_sets
 from model.network import Network
 from model.records import Runs
 from model.studies.effort import Effort, book_options, field_network
+from model.studies.remedies import annealed
 from model.studies.rules import rivals
 from patterns.arrays import Json
 
@@ -19,12 +21,14 @@ RATES, MOMENTA = (0.01, 0.03, 0.1, 0.3, 1.0), (0.0, 0.5, 0.9)
 WEIGHT_LIMITS = (0.1, 0.3, 1.0, 3.0, 10.0)
 SET_SIZES = (8, 16, 32, 64, 128)  # three eighths with the target, as in the book
 RESTART_LIMITS = (0.1, 3.0)
+TEMPERATURES = (1, 2, 4, 8)  # at the start
 
 
 def run(effort: Effort, sets: int, seeds: int, epochs: int, restarts: int) -> Json:
     pattern_seeds = range(FIRST_SET, FIRST_SET + sets)
     drawn = DrawnSets(BOOK.task, pattern_seeds)
     conditions = 2 * len(RATES) * len(MOMENTA) + len(WEIGHT_LIMITS) + len(SET_SIZES)
+    conditions += len(TEMPERATURES)
     networks_per_set = conditions * seeds + len(RESTART_LIMITS) * restarts
 
     def trained(
@@ -52,6 +56,20 @@ def run(effort: Effort, sets: int, seeds: int, epochs: int, restarts: int) -> Js
         )
         for size in SET_SIZES
     ]
+    by_temperature = [
+        {"value": hottest}
+        | _scores(
+            train_on_sets(
+                field_network(),
+                drawn,
+                seeds,
+                book_options(epochs),
+                trainer=partial(annealed, hottest=hottest),
+                **effort.part(seeds / networks_per_set),
+            )
+        )
+        for hottest in TEMPERATURES
+    ]
     restarted = {limit: trained(field_network(limit), count=restarts) for limit in RESTART_LIMITS}
     by_restarts: list[Json] = [
         {"weight_limit": limit, "points": _best_of(runs)} for limit, runs in restarted.items()
@@ -74,6 +92,8 @@ def run(effort: Effort, sets: int, seeds: int, epochs: int, restarts: int) -> Js
         "best_weight_limit": _best(by_limit),
         "by_set_size": by_size,
         "best_set_size": _best(by_size),
+        "by_temperature": by_temperature,
+        "best_temperature": _best(by_temperature),
         "by_restarts": by_restarts,
         "wide_restarts_help": wide["low"] > narrow["high"],
         "diagnosis": _diagnosis(restarted[RESTART_LIMITS[0]], drawn),

@@ -15,7 +15,7 @@ from workflow.parameters.shared import NETWORKS_PER_JOB
     ("options", "expected"),
     [
         (["--dry-run", "--forceall"], "survey"),
-        (["--list-target-rules"], "studies (Five studies"),
+        (["--list-target-rules"], "studies (Eight studies"),
         (["--rulegraph"], 'label = "cluster"'),
         (["--lint"], "Congratulations"),
     ],

@@ -1,8 +1,9 @@
 # The studies. {study} names a section under `studies:` in the settings, and with it a module in
-# model/studies, and a module and a template in report/studies.
+# model/studies, and a module and a template in report/studies. {title} is one such name, for a
+# study by itself, or `studies` for them all.
 
 from workflow.parameters.shared import FONTS
-from workflow.parameters.studies import StudyParameters
+from workflow.parameters.studies import DATA, StudyParameters
 
 studies = StudyParameters(settings)
 
@@ -20,7 +21,9 @@ rule study:
         mem_mb=studies.memory_mb,
         runtime=studies.minutes,
     params:
-        job=job("studies.study", plugin="model.studies.{study}", settings=studies.section),
+        job=job(
+            "studies.study", plugin="model.studies.{study}", assets=DATA, settings=studies.section
+        ),
     shell:
         "{params.job} {threads} {log:q}"
 
@@ -44,13 +47,13 @@ rule study_figures:
 
 
 rule study_summary:
-    """Gather the findings of all the studies."""
+    """Gather the findings of a document's studies."""
     input:
-        findings=stored(rules.study, "findings", study=studies.names),
+        findings=stored(rules.study, "findings", study=studies.in_document),
     output:
-        summary="work/study_summary/all-{digest}/publish/studies.json",
+        summary="work/study_summary/{title}-{digest}/publish/{title}.json",
     log:
-        "work/study_summary/all-{digest}.log",
+        "work/study_summary/{title}-{digest}.log",
     localrule: True
     conda:
         "../../environment.yaml"
@@ -64,14 +67,14 @@ rule study_document:
     """Word and typeset the studies."""
     input:
         summary=stored(rules.study_summary, "summary"),
-        figures=stored(rules.study_figures, "figures", study=studies.names),
+        figures=stored(rules.study_figures, "figures", study=studies.in_document),
         templates=stored(rules.templates, "compiled", document="studies"),
     output:
-        pdf="work/study_document/all-{digest}/publish/studies.pdf",
-        html="work/study_document/all-{digest}/publish/studies.html",
-        answers="work/study_document/all-{digest}/answers.json",
+        pdf="work/study_document/{title}-{digest}/publish/{title}.pdf",
+        html="work/study_document/{title}-{digest}/publish/{title}.html",
+        answers="work/study_document/{title}-{digest}/answers.json",
     log:
-        "work/study_document/all-{digest}.log",
+        "work/study_document/{title}-{digest}.log",
     localrule: True
     conda:
         "../../environment.yaml"
@@ -89,12 +92,12 @@ rule study_document:
 rule publish_studies:
     """Copy the studies' files to results/, all or none, once every other job has succeeded."""
     input:
-        stored(rules.study_summary, "summary"),
+        stored(rules.study_summary, "summary", title="studies"),
         stored(rules.study_figures, "figures", study=studies.names),
         stored(rules.study_figures, "tables", study=studies.names),
-        stored(rules.study_document, "pdf"),
-        stored(rules.study_document, "html"),
-        answers=stored(rules.study_document, "answers"),
+        stored(rules.study_document, "pdf", title="studies"),
+        stored(rules.study_document, "html", title="studies"),
+        answers=stored(rules.study_document, "answers", title="studies"),
         stale=unless_current("studies.pdf"),
     output:
         pdf=report(update("results/studies.pdf"), category="Studies"),
@@ -108,5 +111,33 @@ rule publish_studies:
     threads: this_run.all_local_cores
     params:
         job=publish("studies.pdf"),
+    shell:
+        "{params.job} {threads} {log:q}"
+
+
+rule publish_study:
+    """Copy one study's files to results/studies/, all or none."""
+    input:
+        stored(rules.study_summary, "summary"),
+        stored(rules.study_figures, "figures", study=studies.in_document),
+        stored(rules.study_figures, "tables", study=studies.in_document),
+        stored(rules.study_document, "pdf"),
+        stored(rules.study_document, "html"),
+        answers=stored(rules.study_document, "answers"),
+        stale=unless_current("studies/{title}.pdf"),
+    output:
+        pdf=report(update("results/studies/{title}.pdf"), category="Studies", subcategory="{title}"),
+        summary=report(
+            update("results/studies/{title}.json"), category="Studies", subcategory="{title}"
+        ),
+    log:
+        "work/publish/study-{title}.log",
+    priority: -1
+    localrule: True
+    conda:
+        "../../environment.yaml"
+    threads: this_run.all_local_cores
+    params:
+        job=publish("studies/{title}.pdf"),
     shell:
         "{params.job} {threads} {log:q}"

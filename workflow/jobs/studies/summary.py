@@ -1,4 +1,4 @@
-"""Gather the studies' findings in studies.json."""
+"""Gather the studies' findings for one document."""
 
 from model.book import BOOK
 from patterns.arrays import Json
@@ -10,4 +10,7 @@ def run(job: Job, versions: Json) -> None:
     findings: Json = {}
     for path in job.inputs["findings"]:
         findings |= read_json(path)
-    write_json(job.outputs["summary"], findings | {"book": BOOK.as_json(), "versions": versions})
+    write_json(
+        job.outputs["summary"],
+        findings | {"studies": list(findings), "book": BOOK.as_json(), "versions": versions},
+    )

@@ -68,6 +68,11 @@ def percent(share: float) -> str:
     return "<0.1%" if share < 0.5 else ">99.9%"
 
 
+def fine_percent(share: float) -> str:
+    """Small error rates keep a decimal, so that they can be compared."""
+    return f"{share:.1%}" if 0 < share < 0.0995 else percent(share)
+
+
 def share(value: float) -> str:
     """A percentage within a sentence."""
     return percent(value).replace(">", "over ").replace("<", "under ")
@@ -166,6 +171,7 @@ FILTERS = (
     windows_like,
     plain,
     percent,
+    fine_percent,
     share,
     in_words,
     points,

@@ -19,6 +19,7 @@ TESTED = 2  # positions per shape
 LEARNING_RATE, MOMENTUM, WEIGHT_LIMIT = 0.01, 0.9, 0.5
 DECAYS = (0.0, 5e-6, 1e-5, 2e-5, 4e-5, 6e-5, 8e-5, 1.2e-4)
 CUTS = (0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7)  # shares of the weights to prune
+HARMLESS = 0.05  # a rise in the error rate
 PUBLISHED = {"without": 0.45, "with": 0.06}
 
 
@@ -102,6 +103,12 @@ def error_rates(
     ]
 
 
+def _prunable(result: Json) -> float:
+    """The largest cut that does no harm, and nor does any smaller one."""
+    errors = np.array([own["mean"] for own in result["pruned"]])
+    return CUTS[int(np.logical_and.accumulate(errors < errors[0] + HARMLESS).sum()) - 1]
+
+
 def run(effort: Effort, seeds: int, epochs: int) -> Json:
     validating = max(2 * seeds // len(DECAYS), 1)
     validation = error_rates(
@@ -117,6 +124,8 @@ def run(effort: Effort, seeds: int, epochs: int) -> Json:
         | {"weight_limit": WEIGHT_LIMIT},
         "free_parameters": shapes_network().free_parameters,
         "cuts": CUTS,
+        "harmless": HARMLESS,
+        "prunable": {"without": _prunable(without), "with": _prunable(with_decay)},
         "example": {
             "images": images()[EXAMPLE],
             "tested": cases(np.array([1]))[0, EXAMPLE, :TESTED],

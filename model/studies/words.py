@@ -34,7 +34,7 @@ SUBJECTS, VERBS = (
 DRAWN, FEATURES, HIDDEN, CONTEXT = 2000, 6, 20, 30
 WEIGHT_LIMIT = 0.3
 DISCOUNTS = (0.01, 0.1, 0.5, 0.9)
-SETTINGS = list(product((0.01, 0.03), (0.0, 1e-5, 1e-4)))  # learning rates and decays
+SETTINGS = list(product((0.003, 0.01, 0.03), (0.0, 1e-5)))  # learning rates and decays
 VALIDATING_SEEDS, FIRST_VALIDATION_SEED = 4, 100_001
 
 Sentence = tuple[str, ...]
@@ -138,7 +138,7 @@ def run(effort: Effort, seeds: int, epochs: int) -> Json:
         return table[None, *text.contexts.T]
 
     def validated(predictions: Floats) -> Floats:
-        return surprise(predictions, texts["validation"])[:, SCORED].mean(axis=1)
+        return np.asarray(surprise(predictions, texts["validation"])[:, SCORED].mean(axis=1))
 
     discount = min(DISCOUNTS, key=lambda own: validated(counted(own, texts["validation"]))[0])
     predictions = {"trigram": {role: counted(discount, text) for role, text in texts.items()}}

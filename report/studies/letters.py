@@ -5,12 +5,24 @@ import numpy as np
 from patterns.arrays import Json
 from report.plots import hinton
 from report.studies.names import STUDY_NAMES
+from report.studies.pictures import as_columns, picture
 from report.style import GREY, WIDTH_MM, Chart, canvas
 from report.tables import columns_of
 from report.wording import out_of
 
 HEIGHT_MM, SIDE_MM, PITCH_MM, LEFT_MM = 68, 15, 27, 40
 ROWS = ("published kind", "first found", "second found")
+
+
+def letters(findings: Json) -> Chart:
+    figure, sheet = canvas(17)
+    shown = {}
+    for k, (name, rotations) in enumerate(zip("TC", findings["images"], strict=True)):
+        sheet.text(5 + 82 * k, 8.5, name, ha="center", va="center", weight=600, size=10)
+        for turn, image in enumerate(rotations):
+            picture(sheet, 10 + 82 * k + 17.5 * turn, 16, image, 3)
+            shown[f"{name}_{turn * 90}"] = image
+    return Chart(figure, as_columns(shown))
 
 
 def fields(findings: Json) -> Chart:
@@ -38,4 +50,4 @@ def fields(findings: Json) -> Chart:
     return Chart(figure, columns_of(rows))
 
 
-FIGURES = (fields,)
+FIGURES = (letters, fields)

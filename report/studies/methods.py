@@ -1,16 +1,19 @@
 """What buys invariance?"""
 
+import numpy as np
+
 from patterns.arrays import Json
 from report.plots import interval_bars
 from report.studies.names import STUDY_NAMES
-from report.style import BLUE, GREEN, INK, ORANGE, Chart, as_percent, legend_below, panels
+from report.studies.pictures import as_columns, caption, picture
+from report.style import BLUE, GREEN, INK, ORANGE, Chart, as_percent, canvas, legend_below, panels
 from report.tables import columns_of
 
 STYLES = {"none": (ORANGE, "s"), "network": (BLUE, "D"), "input": (GREEN, "o")}
 
 
 def methods(findings: Json) -> Chart:
-    figure, (left, right) = panels(92, 1, 1, sharey=True)
+    figure, (left, right) = panels(98, 1, 1, sharey=True)
     results = findings["methods"]
     rows = {
         name: k + 0.6 * list(STYLES).index(r["family"])
@@ -30,9 +33,9 @@ def methods(findings: Json) -> Chart:
             )
     left.axvline(findings["baseline"], color=INK, lw=0.8, ls="--", label="always “absent”")
     left.set_yticks(list(rows.values()), [STUDY_NAMES["methods"][name] for name in rows])
-    left.set(title="a  Accuracy on unseen inputs", xlabel="mean accuracy")
+    left.set(title="a  Score", xlabel="unseen inputs right")
     left.set(xlim=(left.get_xlim()[0], 1.01), ylim=(max(rows.values()) + 0.7, -0.7))
-    right.set(title="b  Right on all 256 inputs", xlabel="share of runs", xlim=(-0.03, 1.02))
+    right.set(title="b  Finding the rule", xlabel="share of runs", xlim=(-0.03, 1.02))
     for axes in left, right:
         axes.grid(axis="y", color="#eeeeee", lw=0.5)
         axes.locator_params("x", steps=[1, 2, 5, 10], nbins=6)
@@ -43,4 +46,16 @@ def methods(findings: Json) -> Chart:
     )
 
 
-FIGURES = (methods,)
+def inputs(findings: Json) -> Chart:
+    figure, sheet = canvas(23)
+    titles = {"plain": "as it is", "swapped": "0s and 1s swapped", "copies": "shifted copies"}
+    titles |= {"normalised": "normalised", "broad": "broadly tuned"}
+    for k, (name, title) in enumerate(titles.items()):
+        rows = np.array(findings["example"][name], float)
+        caption(sheet, 17 + 32.5 * k, 20.5, title)
+        for number, row in enumerate(rows / rows.max()):
+            picture(sheet, 4.2 + 32.5 * k, 17.5 - 4.3 * number, row, 3.2)
+    return Chart(figure, as_columns(findings["example"]))
+
+
+FIGURES = (methods, inputs)

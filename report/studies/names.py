@@ -1,18 +1,20 @@
-"""What the studies' figures and text call each method, recipe and kind of field."""
+"""What the studies' figures and text call their methods and models."""
 
 STUDY_NAMES = {
     "families": {
-        "none": "No structure",
-        "network": "Structure in the network",
-        "input": "Structure in the input",
+        "none": "Nothing built in",
+        "network": "Built into the wiring",
+        "input": "Built into the input",
     },
     "methods": {
         "perceptron": "perceptron",
         **{f"dense{n}": f"fully connected, {n} hidden" for n in (2, 6, 12, 24)},
         "decay": "6 hidden, weight decay",
+        "pruned": "6 hidden, decay and pruning",
         "rbf": "radial basis functions",
         "local": "local fields, not shared",
         "shared": "shared field (the book’s)",
+        "swapped": "shared, 0s and 1s swapped",
         "summed": "shared, gradients summed",
         "max_pool": "shared, max pooling",
         "shared_wide_start": "shared, start within ±1",
@@ -26,10 +28,26 @@ STUDY_NAMES = {
     "recipes": {
         "book": "the book’s settings, one run",
         "book_restarts": "the book’s settings, restarts",
-        "wide_start": "wide start, lower rate, restarts",
-        "cross_entropy": "wide start, lower rate, cross-entropy, restarts",
-        "max_pool": "wide start, lower rate, max pooling, restarts",
+        "swapped": "0s and 1s swapped, one run",
+        "both_codings": "both codings, restarts",
+        "wide_start": "wide start, restarts",
+        "cross_entropy": "wide start, cross-entropy, restarts",
+        "max_pool": "wide start, max pooling, restarts",
     },
+    "digits": {
+        "full": "fully connected",
+        "lecun": "LeCun’s network",
+        "mean_pool": "average pooling",
+        "max_pool": "max pooling",
+    },
+    "forgetting": {
+        "in_turn": "one list after the other",
+        "interleaved": "interleaving",
+        "rehearsal": "rehearsal",
+        "sharpening": "activation sharpening",
+        **{f"sparse{n}": f"sparse code, {n} units on" for n in (100, 40, 10, 3)},
+    },
+    "words": {"trigram": "trigram model", "bengio": "Bengio’s network", "elman": "Elman’s network"},
     "fields": {
         "centre_surround": "centre-surround",
         "vertical_bar": "vertical bar",

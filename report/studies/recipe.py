@@ -8,7 +8,7 @@ from report.tables import columns_of
 
 
 def recipes(findings: Json) -> Chart:
-    figure, (axes,) = panels(56)
+    figure, (axes,) = panels(60)
     tried = {STUDY_NAMES["recipes"][n]: own["perfect"] for n, own in findings["candidates"].items()}
     fresh = {
         f"the chosen recipe, target {own['target']}": own["perfect"] for own in findings["fresh"]
@@ -23,7 +23,9 @@ def recipes(findings: Json) -> Chart:
     axes.axvline(findings["goal"], color=INK, lw=0.8, ls="--", label="the goal")
     axes.set_yticks(rows, [*tried, *fresh])
     axes.set(
-        xlabel="share of sets right on all 256 inputs", xlim=(0, 1.01), ylim=(rows[-1] + 0.6, -0.6)
+        xlabel="share of sets on which it finds the rule",
+        xlim=(0, 1.01),
+        ylim=(rows[-1] + 0.6, -0.6),
     )
     axes.grid(axis="y", color="#eeeeee", lw=0.5)
     as_percent(axes.xaxis)

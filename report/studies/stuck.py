@@ -7,11 +7,10 @@ from report.tables import columns_of
 
 
 def rate_maps(findings: Json) -> Chart:
-    figure, axes = panels(48, 1, 1, 1)
+    figure, axes = panels(48, 1, 1)
     views = (
-        ("shift", "learned", "a  Fully connected: learned"),
-        ("shift2", "learned", "b  Shared: learned"),
-        ("shift2", "perfect", "c  Shared: right on all"),
+        ("shift2", "learned", "a  Learns its training set"),
+        ("shift2", "perfect", "b  Finds the rule"),
     )
     for panel, (name, measure, title) in zip(axes, views, strict=True):
         shares = {
@@ -26,26 +25,26 @@ def rate_maps(findings: Json) -> Chart:
 
 
 def remedies(findings: Json) -> Chart:
-    figure, axes = panels(56, 1, 1, 1, sharey=True)
+    figure, axes = panels(56, 1, 1, 0.9, 1.3, sharey=True)
     series: list[tuple[int, str, list[Json], Json]] = [
         (0, "weight_limit", findings["by_weight_limit"], {}),
         (1, "set_size", findings["by_set_size"], {}),
+        (2, "temperature", findings["by_temperature"], {}),
     ]
     for own, colour in zip(findings["by_restarts"], (BLUE, GREY), strict=True):
         style = {"color": colour, "label": f"start ±{own['weight_limit']:g}"}
-        series.append((2, f"restarts_from_{own['weight_limit']:g}", own["points"], style))
+        series.append((3, f"restarts_from_{own['weight_limit']:g}", own["points"], style))
     for panel, _, points, style in series:
         labels = [f"{point['value']:g}" for point in points]
         interval_line(
             axes[panel], labels, [p["perfect"] for p in points], **{"color": BLUE, **style}
         )
-    axes[0].set(
-        title="a  Start weights", xlabel="within ±", ylabel="right on all 256", ylim=(0, 1.15)
-    )
+    axes[0].set(title="a  Start weights", xlabel="within ±", ylabel="finds the rule", ylim=(0, 1.2))
     axes[0].set_yticks([0, 0.25, 0.5, 0.75, 1])
     axes[1].set(title="b  Training set", xlabel="patterns")
-    axes[2].set(title="c  Restarts", xlabel="runs to choose from")
-    axes[2].legend(loc="upper left", ncols=2, handlelength=1.2, columnspacing=0.8)
+    axes[2].set(title="c  Annealing", xlabel="first temperature")
+    axes[3].set(title="d  Trying again", xlabel="tries to choose from")
+    axes[3].legend(loc="upper left", ncols=2, handlelength=1, columnspacing=0.6)
     as_percent(axes[0].yaxis)
     rows = [{"varied": name} | point for _, name, points, _ in series for point in points]
     return Chart(figure, columns_of(rows))

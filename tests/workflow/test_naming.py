@@ -128,6 +128,8 @@ def test_every_setting_reaches_a_stage(tmp_path, monkeypatch):
     # test_classroom.py covers the two that are left out.
     values = base.model_dump(exclude={"classroom": True, "patterns": {"screened_as"}})
     for name, value in flattened(values):
+        if name.endswith(("_images", "_labels")):
+            continue  # They go in pairs; see test_studies_report.py.
         key = tuple(name.split("."))
         change = another_value(key, value)
         for part in reversed(key):

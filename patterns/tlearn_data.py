@@ -105,14 +105,15 @@ def format_rows(values: Floats | Bits | Flags, time_tags: bool = False) -> str:
 def _distributed_rows(header: Header, width: int, teaching: int) -> tuple[Cells, bool]:
     """The rows, and whether each begins with a time tag. The count of values settles that."""
     lines = [(line, _values_on(line, width)) for line in header.body]
+    numbered = bool(teaching) and _counts_from_0([(line, line.cells()) for line in header.body])
     total = sum(len(cells) for _, cells in lines)
     if teaching and total == header.count * (width + 1):
         rows = _cut(lines, width + 1)
         if WHOLE.fullmatch(rows[0][1][0]) and (_times(rows) or rows[0][1][0] == "0"):
             return rows, True
     if total % width or (total != header.count * width and len(lines) == header.count):
-        _blame_a_line(lines, width + bool(teaching and _counts_from_0(lines) and width == 1))
-    if teaching and _counts_from_0(lines) and width > 1:
+        _blame_a_line(lines, width + (numbered and width == 1))
+    if numbered:
         raise lines[0][0].error(
             f"the first column looks like time tags, but a space and {width} targets "
             "do not follow. If it holds targets, write the first as 0.0."
@@ -157,7 +158,7 @@ def _blame_a_line(lines: Cells, size: int) -> None:
         raise line.error(f"expected {size} values, found {len(cells)}.")
 
 
-def _localist_rows(header: Header, _: int, teaching: int) -> tuple[Cells, bool]:
+def _localist_rows(header: Header, width: int, teaching: int) -> tuple[Cells, bool]:
     """A row is a word such as 3,7. On a line of its own, spaces may stand for the commas."""
     words = [
         (line, line._replace(text=word).cells(decimal_commas=False))
@@ -167,12 +168,15 @@ def _localist_rows(header: Header, _: int, teaching: int) -> tuple[Cells, bool]:
     if teaching and len(words) == 2 * header.count and all(len(c) == 1 for _, c in words[::2]):
         pairs = zip(words[::2], words[1::2], strict=True)
         rows = [(line, tag + units) for (line, tag), (_, units) in pairs]
-        # No unit is called 0, and without tags the rows would be as many as the patterns.
-        if rows[0][1][0] == "0" or (header.count != teaching and _times(rows)):
+        # Otherwise these could be rows of two units each. No unit is called 0.
+        times = _times(rows)
+        unlike_units = any(len(cells) > 2 for _, cells in rows) or max(times, default=0) > width
+        if rows[0][1][0] == "0" or (times and unlike_units and header.count != teaching):
             return rows, True
     if len(header.body) != header.count == len(words):
         return words, False
-    return [(line, line.cells(decimal_commas=False)) for line in header.body], False
+    rows = [(line, line.cells(decimal_commas=False)) for line in header.body]
+    return rows, bool(teaching and rows and header.body[0].text.startswith(("0 ", "0\t")))
 
 
 def _counts_from_0(lines: Cells) -> bool:
@@ -181,7 +185,8 @@ def _counts_from_0(lines: Cells) -> bool:
 
 def _times(rows: Cells) -> list[int]:
     """The rows' first cells if they are whole numbers that rise, and otherwise nothing."""
-    times = [int(cells[0]) if WHOLE.fullmatch(cells[0]) else -1 for _, cells in rows]
+    firsts = ("".join(cells[:1]) for _, cells in rows)
+    times = [int(first) if WHOLE.fullmatch(first) else -1 for first in firsts]
     return times if all(a < b for a, b in pairwise([-1, *times])) else []
 
 

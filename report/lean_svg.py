@@ -8,15 +8,15 @@ from xml.etree.ElementTree import Element
 from report.typefaces import MONO, SERIF
 
 SVG = "http://www.w3.org/2000/svg"
+NAMESPACES = {"": SVG, "xlink": "http://www.w3.org/1999/xlink"}
 SPARE_DIGITS = re.compile(r"(?<=\.\d{3})\d+")  # A thousandth of a point is finer than any printer.
 PANEL_LETTER = re.compile(r"(?<=^[a-z])  ")
 DEFAULTS = {"stroke-linejoin": "round"}  # what Matplotlib's stylesheet sets
 
-ElementTree.register_namespace("", SVG)
-ElementTree.register_namespace("xlink", "http://www.w3.org/1999/xlink")
-
 
 def lean(svg: str) -> str:
+    for prefix, namespace in NAMESPACES.items():  # Importing WeasyPrint registers others.
+        ElementTree.register_namespace(prefix, namespace)
     root = ElementTree.fromstring(svg)
     root.attrib |= DEFAULTS
     root[:] = list(_kept(root))

@@ -19,7 +19,8 @@ COMPUTING = ("numpy", "scipy", "llvmlite")
 LIBRARIES = ("snakemake", *COMPUTING, "matplotlib", "jinja2", "weasyprint")
 DISTRIBUTIONS = {"yaml": "pyyaml", "markdown_it": "markdown-it-py", "PIL": "pillow"}
 IMPORT = re.compile(
-    r"(?:^|[;:])[ \t]*((?:from[ \t]+[\w.]+[ \t]+)?import\b[ \t]*(?:\([^)]*\)|(?:\\\n|[^\n;#])+))",
+    r"(?:^|[;:])[ \t]*((?:from[ \t]+[\w.]+[ \t]+)?import\b[ \t]*"
+    r"(?:\((?:#.*+|[^)#])*\)|(?:\\\n|[^\n;#])+))",
     re.MULTILINE,
 )
 

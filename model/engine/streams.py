@@ -18,7 +18,7 @@ def _mix(x: Ints) -> Ints:
 
 
 def order_streams(seeds: Ints) -> Ints:
-    """[seed]: the state from which the kernel draws the order of the patterns."""
+    """[seed]: the state from which the kernel draws the order. Seeds count from 1."""
     return _mix(seeds.astype(np.uint64) * GOLDEN)
 
 

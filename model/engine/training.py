@@ -46,7 +46,7 @@ class Lessons:
             carry_over = True if resets is None else ~resets[:, None]
             parts.append(np.broadcast_to(carry_over, (*inputs.shape[:-1], 1)))
         parts += [] if targets is None else [targets]
-        columns = sum(part.shape[-1] for part in parts)
+        self.columns = columns = sum(part.shape[-1] for part in parts)
         parts.append(np.zeros((*inputs.shape[:-1], padded(columns) - columns), np.float32))
         self.table = np.ascontiguousarray(np.concatenate(parts, axis=-1, dtype=np.float32))
 
@@ -87,6 +87,8 @@ class Learners:
 
     def teach(self, lessons: Lessons, until: int | None = None) -> None:
         """Go on to this sweep, or to the last. Other lessons than before start a new epoch."""
+        if lessons.columns != self.layout.asked + len(self.network.outputs):
+            raise ValueError("these lessons do not fit the network")  # The kernel cannot tell.
         if lessons is not self.lessons:
             self.lessons, self.lessons_began = lessons, self.sweeps_done
         stop = self.options.sweeps if until is None else min(until, self.options.sweeps)
@@ -213,6 +215,8 @@ def activations(
     count, lessons = len(weights), Lessons(network, inputs, None, set_of, resets)
     width = _width(network, count)
     layout, patterns = _layout(network, False), lessons.patterns
+    if lessons.columns != layout.asked:
+        raise ValueError("these inputs do not fit the network")
     kernel, unused = _recording(layout, slots, width), np.empty(0, np.int64)
     stride = min(patterns, max(1, LOGGED_PER_CALL // (len(slots) * width)))
     log = np.empty((stride, len(slots), width), np.float32)

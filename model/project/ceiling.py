@@ -14,6 +14,7 @@ SHORTER_COUNTS_AS = (1, 4, 16, 64)  # cases: the weights tried for what a shorte
 FOLDS = 7  # A prime, so that no fold follows the period of a made-up stream.
 FOLLOWS_NEXT_INPUT = 0.9  # Sentence ends and the like may break the rule.
 CASES_PER_ITEM, UNCERTAIN_FROM, USEFUL_FROM = 10, 0.05, 0.02
+BEYOND_LUCK = 3  # standard errors
 LARGEST_TABLE = 20_000_000
 
 
@@ -33,10 +34,10 @@ def ceiling(sets: list[Cases], recurrent: bool) -> Ceiling | None:
     """None if a network could get every training pattern right, as far as can be told."""
     if recurrent:
         return _by_history(sets) if predicts_next(sets[0]) else None
-    guesses = _by_input(sets[0])
+    guesses = by_input(sets[0])
     if not squared_errors(guesses.average, sets[0].targets).max() > 1e-9:
         return None
-    return Ceiling(0, [guesses, *map(_by_input, sets[1:])])
+    return Ceiling(0, [guesses, *map(by_input, sets[1:])])
 
 
 def predicts_next(cases: Cases) -> bool:
@@ -59,7 +60,7 @@ def _normalised(counts: Floats) -> Floats:
     return np.asarray(counts / counts.sum(axis=1, keepdims=True))
 
 
-def _by_input(cases: Cases) -> Guesses:
+def by_input(cases: Cases) -> Guesses:
     """Without a memory, equal inputs get equal answers."""
     inputs, targets = row_ids(cases.inputs), row_ids(cases.targets)
     if inputs.max() + 1 == len(inputs):
@@ -69,7 +70,8 @@ def _by_input(cases: Cases) -> Guesses:
     average = members @ np.nan_to_num(cases.targets) / np.maximum(known, 1)
     commonest = np.ravel(_counts(inputs, targets, cases.marked * 1.0).argmax(axis=1))
     examples = cases.targets[np.unique(targets, return_index=True)[1]]
-    return Guesses(average[inputs], examples[commonest[inputs]])
+    likeliest = np.where(np.isnan(examples[commonest]), average, examples[commonest])
+    return Guesses(average[inputs], likeliest[inputs])
 
 
 def _by_history(sets: list[Cases]) -> Ceiling | None:
@@ -105,6 +107,10 @@ def _by_history(sets: list[Cases]) -> Ceiling | None:
         if error(chances) < 0.999 * least:
             least, memory, best = error(chances), back + 1, chances
     if not UNCERTAIN_FROM * constant < least < (1 - USEFUL_FROM) * constant:
+        return None
+    gains = squared_errors(mean_targets(sets[0].targets), targets)
+    gains = (gains - squared_errors(best @ meanings, targets))[counted > 0]
+    if gains.mean() < BEYOND_LUCK * gains.std() / np.sqrt(len(gains)):
         return None
     parts = np.split(best, starts[1:-1])
     return Ceiling(memory, [Guesses(p @ meanings, meanings[p.argmax(axis=1)]) for p in parts])

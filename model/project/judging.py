@@ -20,12 +20,18 @@ class Judge(NamedTuple):
     by_side: bool = False
 
     @classmethod
-    def of(cls, targets: list[Floats], tolerance: float, uncertain: bool = False) -> Self:
+    def of(cls, targets: Floats, tolerance: float, uncertain: bool = False) -> Self:
         """A lone output makes a choice by its side. So do outputs that rightly hedge."""
-        values = sorted({x for own in targets for x in np.unique(own[~np.isnan(own)])[:3].tolist()})
+        values = np.unique(targets[~np.isnan(targets)])[:3].tolist()
         levels = (values[0], values[1]) if len(values) == 2 else None
         levels = (0, 1) if set(values) <= {0, 1} else levels
-        return cls(levels, tolerance, bool(levels) and (uncertain or targets[0].shape[1] == 1))
+        return cls(levels, tolerance, bool(levels) and (uncertain or targets.shape[1] == 1))
+
+    def for_test(self, targets: Floats) -> "Judge":
+        """The same, unless the test's targets take other values."""
+        if not self.levels or np.isin(targets[~np.isnan(targets)], self.levels).all():
+            return self
+        return Judge.of(targets, self.tolerance)
 
     @property
     def halfway(self) -> float:

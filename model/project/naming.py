@@ -1,12 +1,13 @@
 """Patterns, targets and answers in the user's words."""
 
 from collections import Counter
+from copy import copy
 from functools import cached_property
 
 import numpy as np
 
 from model.project.ceiling import predicts_next
-from model.project.judging import row_ids
+from model.project.judging import Judge, row_ids
 from model.project.project import Project
 from model.project.words import Words
 from patterns.arrays import Floats
@@ -22,6 +23,11 @@ class Naming:
         self.outputs = words["outputs"] or [str(k + 1) for k in range(outputs)]
         self.groups = list(words["groups"].values()) or [list(range(outputs))]
         self._labels: dict[int, list[str]] = {}
+
+    def judged_by(self, judge: Judge) -> "Naming":
+        other = copy(self)
+        other.judge = judge
+        return other
 
     def labels(self, number: int) -> list[str]:
         """Without a .lab file, a pattern goes by its inputs or else by its number."""

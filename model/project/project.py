@@ -12,7 +12,7 @@ from model.engine.options import TrainingOptions
 from model.engine.streams import lots
 from model.estimates import differences
 from model.network import Network
-from model.project.ceiling import Ceiling, ceiling
+from model.project.ceiling import Ceiling, by_input, ceiling
 from model.project.files import Cases
 from model.project.judging import Judge, mean_targets, squared_errors
 from patterns.arrays import Flags, Floats, Ints
@@ -60,7 +60,10 @@ class Project:
     @cached_property
     def judge(self) -> Judge:
         uncertain = bool(self.ceiling and self.ceiling.memory)
-        return Judge.of([cases.targets for cases in self.sets], self.tolerance, uncertain)
+        return Judge.of(self.sets[0].targets, self.tolerance, uncertain)
+
+    def judge_of(self, number: int) -> Judge:
+        return self.judge.for_test(self.sets[number].targets) if number else self.judge
 
     @cached_property
     def ceiling(self) -> Ceiling | None:
@@ -125,5 +128,10 @@ class Project:
                 for answers in (outputs, best, mean_targets(targets))
             )
             return np.asarray(constant - own >= GAP_CLOSED * (constant - least))
+        if self.ceiling and self.held_out:  # Each network can average only what it was taught.
+            taught = (np.where(own[:, None], targets, np.nan) for own in asked)
+            best = np.array(
+                [by_input(self.sets[0]._replace(targets=own)).average for own in taught]
+            )
         misses = differences(outputs, np.where(np.isnan(targets), np.nan, best)).max(axis=2)
         return np.asarray(((misses <= self.tolerance) | ~asked).all(axis=1))

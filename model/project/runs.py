@@ -119,7 +119,7 @@ def _marked(project: Project, trained: Trained, sweeps: Ints, on_the_way: Ints) 
         own, targets = outputs[exam.set], project.sets[exam.set].targets
         asked.append(project.asked(exam, trained.seeds))
         counts = asked[-1] & ~diverged[:, None]
-        right.append(project.judge.right(own, targets) & counts)
+        right.append(project.judge_of(exam.set).right(own, targets) & counts)
         squares.append(np.where(counts, np.nan_to_num(squared_errors(own, targets), nan=1e30), 0))
 
     def by_seed(values: list[np.ndarray]) -> np.ndarray:

@@ -44,6 +44,7 @@ class ExamResult(TypedDict):
     patterns: int
     marked: int  # those that one network is scored on
     with_winner: int  # in the file
+    own_judge: bool  # Its targets take other values than those of training.
     also_trained_on: int
     right: Mean | None  # the share, over seeds
     error: float | None  # the median seed's
@@ -63,9 +64,11 @@ class Scorer:
     def __init__(
         self, naming: Naming, marks: ProjectMarks, number: int, index: int, outputs: Floats
     ) -> None:
-        self.naming, self.marks, self.number, self.outputs = naming, marks, number, outputs
+        self.marks, self.number, self.outputs = marks, number, outputs
         self.project = project = naming.project
-        self.exam, self.judge = project.exams[number], project.judge
+        self.exam = project.exams[number]
+        self.judge = project.judge_of(self.exam.set)
+        self.naming = naming.judged_by(self.judge)
         self.cases = project.sets[self.exam.set]
         self.asked = project.asked(self.exam, marks.seeds[index : index + 1])[0]
         self.right = self.judge.right(outputs, self.cases.targets)
@@ -85,6 +88,7 @@ class Scorer:
             patterns=len(cases.inputs),
             marked=marked,
             with_winner=int(self.judge.has_winner(cases.targets).sum()),
+            own_judge=self.judge != self.project.judge,
             also_trained_on=self._also_trained_on(),
             right=right,
             error=float(np.median(errors)) if marked else None,
@@ -120,7 +124,7 @@ class Scorer:
 
     def _best(self, among: Flags) -> Score | None:
         if not self.project.ceiling or (
-            self.exam.role == "held_out" and not self.project.ceiling.memory
+            self.project.held_out and not self.exam.set and not self.project.ceiling.memory
         ):
             return None
         average, likeliest = self.project.ceiling.guesses[self.exam.set]

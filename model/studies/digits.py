@@ -168,7 +168,8 @@ def _inside(built: ImageNetwork, weights: Floats, test: Digits) -> Json:
     field = fields_of(image, 5, 1, 2)[0, middle, middle]
     fields = matrix[maps[:, middle, middle] - network.nodes.start][:, field]
     shown = int(np.argsort(sample.sum(axis=(1, 2)))[len(sample) // 2])  # of middling ink
-    liveliest = int(activity["maps"][0, shown].std(axis=(1, 2)).argmax())
+    own = activity["maps"][0, shown]  # The clearest map is the one that ink turns on most.
+    liveliest = int((own.mean(axis=(1, 2)) - np.median(own, axis=(1, 2))).argmax())
     return {
         "fields": rounded(fields),
         "map_shown": liveliest + 1,

@@ -14,6 +14,7 @@ KEYWORD = (
 # A word that leaves a statement unfinished, and one that cannot begin a statement.
 OPEN_END = re.compile(r"(?:[-=&]|\b(?:from|is|are|group|output|output ?nodes?|^[0-9 ,-]+,))$")
 CARRIES_ON = re.compile(r"[-=&,:]|(?:from|is|are|fixed|one[- _]*to)\b")
+HEADING = re.compile(r"(?:nodes|connections|special) ?(?::|$)")
 START = re.compile(rf"(?<= )(?:{KEYWORD}|group ?{NODES} ?=|{NODES} ?from)")
 
 
@@ -32,7 +33,12 @@ def statements(path: Path) -> Iterator[Line]:
 
 def _continues(parts: list[str], text: str) -> bool:
     before = " ".join(parts[-2:])[-200:]
-    list_goes_on = before.endswith(",") and not START.match(f" {text}", 1)
+    if HEADING.match(text) or (
+        parts[0].startswith(("layer", "slab")) and START.match(f" {text}", 1)
+    ):
+        return before.endswith("output")  # as in "output nodes"
+    starts = START.match(f" {text}", 1) or re.match(r"[0-9 ,-]+from", text)
+    list_goes_on = before.endswith(",") and not starts
     return bool(list_goes_on or OPEN_END.search(before) or CARRIES_ON.match(text))
 
 
@@ -41,7 +47,11 @@ def _split(text: str) -> Iterator[str]:
     for start in START.finditer(text):
         before = text[first : start.start()].strip()
         only_nodes = re.fullmatch(r"(\w+ ?: )?[0-9 ,-]+", before)  # as in 1 2 3 from 0
-        if not (only_nodes or before.endswith(",") or OPEN_END.search(before[-200:])):
+        joins_a_group = re.search(r"from.*fixed$", before) and start[0].startswith("group")
+        joins_a_group = joins_a_group and "group" not in text[: start.start()]
+        if not (
+            only_nodes or joins_a_group or before.endswith(",") or OPEN_END.search(before[-200:])
+        ):
             yield before
             first = start.start()
     yield text[first:]

@@ -77,14 +77,20 @@ def left_then_right(findings: Json) -> Chart:
     lab = findings["lab"]
     data = {"epoch": lab["times"]}
     for panel, letter, (name, own) in zip(axes, "ab", lab["networks"].items(), strict=True):
-        panel.plot(lab["times"], own["left"], color=COLOURS[name], lw=1.8, clip_on=False)
+        panel.plot(
+            lab["times"],
+            own["left"],
+            color=COLOURS[name],
+            lw=1.8,
+            clip_on=False,
+            label=f"on the left ({letter})",
+        )
         panel.plot(lab["times"], own["right"], color=INK, lw=0.7, ls="--", clip_on=False)
         panel.set(title=f"{letter}  {NAMES[name].capitalize()}", ylim=(0, 1.05))
         panel.set_xlabel("epochs of training on the right")
         whole_ticks(panel.xaxis, 4)
         data |= {f"{name}_{side}": own[side] for side in ("left", "right")}
-    axes[0].plot([], [], color=GREY, lw=1.8, label="targets on the left")
-    axes[0].plot([], [], color=INK, lw=0.7, ls="--", label="targets on the right")
+    axes[0].plot([], [], color=INK, lw=0.7, ls="--", label="on the right")
     axes[0].set_ylabel("targets found")
     as_percent(axes[0].yaxis)
     legend_below(figure)

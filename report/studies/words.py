@@ -46,7 +46,7 @@ def surprise(findings: Json) -> Chart:
     data = {"place": findings["places"], "entropy": findings["entropy"]}
     for panel, (role, title) in zip(axes, titles.items(), strict=True):
         for k, (name, own) in enumerate(models.items()):
-            style = {"color": category([1, 0, 2][k])["color"], "label": STUDY_NAMES["words"][name]}
+            style = {"color": category([1, 0, 4][k])["color"], "label": STUDY_NAMES["words"][name]}
             bars = panel.bar(places + 0.26 * (k - 1), own[role][2:], 0.24, **style)
             panel.bar_label(bars, fmt="%.2f", size=7, padding=1.5)
             data[f"{name}_{role}"] = own[role]

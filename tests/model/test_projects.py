@@ -37,8 +37,8 @@ def test_a_pattern_is_judged_as_its_target_demands(outputs, target, right):
 
 
 def test_other_targets_than_0_and_1():
-    assert Judge.of([np.array([[-1.0], [1]])], 0.3).halfway == 0
-    graded = Judge.of([np.array([[0.1], [0.2], [0.7]])], 0.3)
+    assert Judge.of(np.array([[-1.0], [1]]), 0.3).halfway == 0
+    graded = Judge.of(np.array([[0.1], [0.2], [0.7]]), 0.3)
     assert graded.right(np.full((2, 1), 0.45), np.array([[0.1], [0.7]])).tolist() == [False, True]
 
 
@@ -63,6 +63,11 @@ def test_the_best_prediction_is_the_one_that_the_rule_allows():
     assert BITS.right(likeliest, cases.targets).mean() == pytest.approx(7 / 9, abs=0.01)
     assert ((average - cases.targets) ** 2).sum(axis=1).mean() == pytest.approx(2 / 9, abs=0.01)
     assert ceiling([stream("baguuudii" * 50)], recurrent=True) is None  # Nothing is uncertain.
+
+
+def test_coin_flips_are_not_found_predictable():
+    flips = np.random.default_rng(0).choice(["h", "t"], (50, 60))
+    assert not any(ceiling([stream("".join(own))], recurrent=True) for own in flips)
 
 
 def test_equal_inputs_get_the_average_of_their_targets():

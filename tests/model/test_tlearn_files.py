@@ -59,6 +59,18 @@ def test_statements_mean_what_they_do_in_tlearn(tmp_path):
     )
 
 
+@pytest.mark.parametrize(
+    ("loose", "strict"),
+    [
+        ("3 from 1,2,\n1 2 from i1-i2", "3 from 1-2\n1-2 from i1-i2"),
+        ("1 from i1 = fixed group 1 = -1 & 1", "1 from i1 = group 1\ngroup 1 = -1 & 1 fixed"),
+        ("3 from 1,\nSPECIAL\nlayer =\nlinear = 3", "3 from 1\nSPECIAL: linear = 3"),
+    ],
+)
+def test_loose_ends_do_not_swallow_the_next_line(tmp_path, loose, strict):
+    assert parse(tmp_path, HEAD + loose) == parse(tmp_path, HEAD + strict)
+
+
 def test_tlearns_start_weights_are_averaged_and_limited(tmp_path):
     network = parse(tmp_path, HEAD + "1-2 from i1 = group 1\n3 from i2 = 1 & 1 fixed")
     matrix = np.zeros((4, 7))

@@ -132,6 +132,9 @@ def test_headings_settle_what_the_columns_are(tmp_path):
 def test_time_tags_are_not_confused_with_targets(tmp_path):
     (path := tmp_path / "x.teach").write_text("distributed\n2\n0,0\n1,0")
     assert read_rows(path, 1, teaching=2).values.tolist() == [[0], [1]]
+    path.write_text("distributed\n3\n0,0\n1,1\n2,1")
+    with pytest.raises(InputError, match="looks like time tags"):
+        read_rows(path, 1, teaching=3)
     path.write_text("distributed\n3\n0 1\n1 0\n2 1")
     with pytest.raises(InputError, match="looks like time tags"):
         read_rows(path, 2, teaching=3)
@@ -152,6 +155,8 @@ def test_the_teach_file_must_agree(tmp_path):
         ("distributed\n2\n0 1\n0\n1,5 0 0", [[0, 1, 0], [1.5, 0, 0]]),
         ("distributed 2 0 1 0 1 0 0", [[0, 1, 0], [1, 0, 0]]),
         ("distributed\n2\n0 1\n0 1\n0 0", [[0, 1, 0], [1, 0, 0]]),
+        ("localist\n2\n0 1 2\n1 2 3", [[1, 1, 0], [0, 1, 1]]),
+        ("localist\n1\n1 2", [[1, 1, 0]]),  # A row is missing, and this is no time tag.
         ("localist 2 1,3 2", [[1, 0, 1], [0, 1, 0]]),
         ("localist\n2\n1 3\n2 3", [[1, 0, 1], [0, 1, 1]]),
         ("distributed\n1\n0 1 0 1", [[1, 0, 1], [1, 0, 1]]),  # A tagged row stays in force.
@@ -161,7 +166,7 @@ def test_the_teach_file_must_agree(tmp_path):
 def test_tlearn_layouts_and_reading_back(tmp_path, text, expected):
     (path := tmp_path / "x.teach").write_text(text)
     np.testing.assert_array_equal(values := read_rows(path, 3, teaching=2).values, expected)
-    for time_tags in False, True:
+    for time_tags in (False, True)[: len(values)]:
         path.write_text(format_rows(values, time_tags))
         np.testing.assert_array_equal(read_rows(path, 3, teaching=2).values, expected)
 

@@ -113,13 +113,23 @@ def test_test_files_of_one_name_are_told_apart(tmp_path):
     assert [exam["file"] for exam in said.facts["sets"]] == ["p.data", "a/test.data", "b/test.data"]
 
 
+def test_a_test_file_cannot_change_the_training_score(tmp_path):
+    before = own(tmp_path, [3, 3], np.eye(3), np.eye(3), sweeps=20).facts["sets"][0]
+    (tmp_path / "t.data").write_text(format_rows(np.eye(3)))
+    (tmp_path / "t.teach").write_text(format_rows(np.eye(3) * 0.8 + 0.1))
+    after = own(tmp_path, [3, 3], np.eye(3), np.eye(3), sweeps=20, test_files="t.data").facts[
+        "sets"
+    ]
+    assert after[0] == before and after[1]["right"] == before["right"]
+
+
 NOISE = np.random.default_rng(0).random((60, 5))
 ODD = {
     "one pattern, one seed": ([1, 1], [[1]], [[1]], {"seeds": 1}),
     "untrained": ([2, 2, 1], CORNERS, [0, 1, 1, 0], {"sweeps": 0}),
     "graded": ([2, 3, 2], NOISE[:, :2], NOISE[:, 2:4], {"held_out": 1}),
     "three regions": ([2, 4, 3], NOISE[:, :2], np.eye(3)[(NOISE[:, 0] * 3).astype(int)], {}),
-    "contradictions": ([2, 3, 1], CORNERS.repeat(3, 0), NOISE[:12, 0].round(), {}),
+    "contradictions": ([2, 3, 1], CORNERS.repeat(3, 0), NOISE[:12, 0].round(), {"held_out": 1}),
     "deep": ([5, *[2] * 10, 1], NOISE.round(), NOISE[:, 0].round(), {"sweeps": [10, 99]}),
 }
 

@@ -53,7 +53,7 @@ def _per_seed(naming: Naming, marks: ProjectMarks) -> Json:
 
 def _per_pattern(naming: Naming, number: int, outputs: Floats, seed: int) -> Json:
     project, cases = naming.project, naming.project.sets[number]
-    right = project.judge.right(outputs, cases.targets)
+    right = project.judge_of(number).right(outputs, cases.targets)
     columns: Json = {"label": naming.labels(number)}
     for unit, (target, output) in enumerate(zip(cases.targets.T, outputs.T, strict=True), 1):
         columns |= {f"target_{unit}": target, f"output_{unit}": output}

@@ -21,11 +21,10 @@ lint: .venv/.installed-dev
 	$(BIN)/snakefmt --check Snakefile workflow/rules
 
 bench: .venv/.installed
-	$(INSTALL) jax
+	$(INSTALL) --editable '.[bench]'
 	$(BIN)/python -m benchmarks.training
 	$(BIN)/python -m benchmarks.command
 	$(BIN)/python -m benchmarks.growth
-	$(BIN)/python -m benchmarks.classroom
 	$(BIN)/python -m benchmarks.second_attempt
 
 .venv/.installed: requirements.lock pyproject.toml

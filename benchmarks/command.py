@@ -1,4 +1,4 @@
-"""The whole command, in seconds and as multiples of the time to import the five big libraries."""
+"""The whole command, in seconds and as multiples of the time to import five big libraries."""
 
 import os
 import shutil
@@ -19,8 +19,7 @@ RATE, AUTHOR = "shift2={learning_rate: 0.25}", "report={author: A. Student}"
 
 
 def seconds(command: list[str], folder: Path) -> float:
-    """The kernel's cache lives in the folder, so an empty folder means compiling it."""
-    environment = os.environ | {"NUMBA_CACHE_DIR": str(folder / "numba")}
+    environment = dict(os.environ)
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
     start = time.perf_counter()
     subprocess.run(command, cwd=folder, env=environment, check=True, capture_output=True)

@@ -1,14 +1,17 @@
-"""How time and memory grow with ten times the work. Runs for some minutes."""
+"""How time and memory grow with ten times the work. Runs for about 25 minutes."""
 
-import resource
-import sys
+import re
+import shutil
 import tempfile
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 import numpy as np
+import psutil
 
 from benchmarks.command import ROOT, seconds, snakemake
 from model.architectures import layered
@@ -18,26 +21,67 @@ from model.tlearn.results import format_wts, read_wts
 from patterns.reading import read_patterns
 from patterns.task import Task
 from patterns.tlearn_data import format_rows, read_rows
+from workflow.settings import Settings
 
 LONG = "patterns={length: 12, train: {with_target: %d, without_target: %d}}"
 XOR = f"projects={{xor: {{files: '{ROOT}/examples/xor/xor', sweeps: 8000, seeds: %d}}}}"
-STUDIES = (
-    "studies={methods: {epochs: %(n)d}, stuck: {epochs: %(n)d}, recipe: {epochs: %(n)d}, "
-    "letters: {epochs: %(n)d}, shapes: {epochs: %(n)d}}"
+GRID = "shift2={learning_rate: [0.3, 0.1], momentum: %s}"
+WIDE = (
+    "patterns={length: 48, train: {with_target: %(n)d, without_target: %(n)d}} seeds=100 "
+    "shift={hidden: 200, epochs: 5} shift2={epochs: 5, second_attempt: false} survey={sets: 0}"
 )
+STUCK = "patterns={target: 101, length: 12, train: {with_target: %d, without_target: %d}} survey={sets: 0}"
+LARGE = "projects={large: {files: large%d, seeds: 4, sweeps: %d}}"
+CLASS = "classroom={roster: class%d.csv}"
 PAIRS = {
     "seeds: 10,000 and 100,000": ("lab", "seeds=10000", "seeds=100000"),
     "patterns: 32 and 320": ("lab", LONG % (12, 20), LONG % (120, 200)),
     "hidden units: 6 and 60": ("lab", "shift={hidden: 6}", "shift={hidden: 60}"),
     "survey sets: 128 and 1,280": ("lab", "survey={sets: 128}", "survey={sets: 1280}"),
+    "48 bits, patterns: 200 and 2,000": ("lab", WIDE % {"n": 100}, WIDE % {"n": 1000}),
+    "combinations: 2 and 20": ("lab", GRID % 0.9, GRID % [k / 10 for k in range(9, -1, -1)]),
+    "second attempt, patterns: 32 and 320": ("lab", STUCK % (12, 20), STUCK % (120, 200)),
+    "students: 3 and 30": ("classroom", CLASS % 3, CLASS % 30),
     "xor seeds: 10,000 and 100,000": ("projects", XOR % 10_000, XOR % 100_000),
-    "study epochs: 100 and 1,000": ("studies", STUDIES % {"n": 100}, STUDIES % {"n": 1000}),
+    "10-500-2, patterns: 5,000 and 50,000": (
+        "projects",
+        LARGE % (5000, 50_000),
+        LARGE % (50_000, 500_000),
+    ),
+} | {
+    f"{name}, epochs: {own['epochs'] // 10:,} and {own['epochs']:,}": (
+        f"results/studies/{name}.pdf",
+        *(f"studies={{{name}: {{epochs: {own['epochs'] // part}}}}}" for part in (10, 1)),
+    )
+    for name, own in Settings().studies.model_dump().items()
 }
 
 
-def whole_run(target: str, setting: str) -> float:
-    with tempfile.TemporaryDirectory() as folder:
-        return seconds(snakemake(setting, target=target), Path(folder))
+def write_inputs(folder: Path) -> None:
+    for students in 3, 30:
+        rows = "".join(f"{number},Student {number}\n" for number in range(students))
+        (folder / f"class{students}.csv").write_text(f"id,name\n{rows}")
+    for patterns in 5000, 50_000:
+        inputs = np.random.default_rng(0).random((patterns, 10)).round(3)
+        files = {
+            "cf": format_cf(layered([10, 500, 2], 0.1)),
+            "data": format_rows(inputs),
+            "teach": format_rows(np.eye(2)[inputs[:, :2].argmax(axis=1)]),
+        }
+        for suffix, text in files.items():
+            (folder / f"large{patterns}.{suffix}").write_text(text)
+
+
+def whole_run(command: list[str], inputs: Path) -> tuple[float, float]:
+    """From nothing: the seconds, and the most megabytes that all its processes held at once."""
+    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor() as pool:
+        shutil.copytree(inputs, folder, dirs_exist_ok=True)
+        taken, most = pool.submit(seconds, command, Path(folder)), 0
+        while not wait([taken], timeout=0.1).done:
+            with suppress(psutil.Error):
+                running = psutil.Process().children(recursive=True)
+                most = max(most, sum(process.memory_info().rss for process in running))
+        return taken.result(), most / 1e6
 
 
 def reading(scale: int) -> dict[str, float]:
@@ -70,11 +114,19 @@ def show(label: str, small: float, large: float, note: str = "") -> None:
 
 
 def main() -> None:
-    for label, (target, *settings) in PAIRS.items():
-        small, large = (whole_run(target, setting) for setting in settings)
-        peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
-        megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)
-        show(label, small, large, f"largest process so far {megabytes:.0f} MB")
+    with tempfile.TemporaryDirectory() as name:
+        write_inputs(inputs := Path(name))
+        shutil.copytree(ROOT / "examples", inputs / "examples")
+        for label, (target, *settings) in PAIRS.items():
+            (small, _), (large, megabytes) = (
+                whole_run(snakemake(*re.split(r" (?=\w+=)", own), target=target), inputs)
+                for own in settings
+            )
+            show(label, small, large, f"{megabytes:.0f} MB")
+        shutil.copy(ROOT / "config.yaml", inputs)
+        for target in "projects", "studies":
+            taken, megabytes = whole_run(snakemake(target=target), inputs)
+            print(f"{target + ', as shipped':38} {taken:6.1f} s  {megabytes:.0f} MB", flush=True)
     larger = reading(10)
     for label, small in reading(1).items():
         show(label, small, larger[label])

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from model.project.files import Cases
-from model.project.judging import row_ids, squared_errors
+from model.project.judging import mean_targets, row_ids, squared_errors
 from patterns.arrays import Floats, Ints
 
 LONGEST_MEMORY = 8  # items

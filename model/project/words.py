@@ -2,6 +2,8 @@
 
 import csv
 import re
+from collections import Counter
+from itertools import dropwhile
 from pathlib import Path
 from typing import TypedDict
 
@@ -137,20 +139,23 @@ def _set_words(files: SetFiles, training_classes: Path | str | None) -> SetWords
 
 
 def _table(path: Path) -> list[tuple[Line, list[str]]]:
+    """Titles above a table are skipped, and a column headed "label" comes first."""
     lines = [line for line in _text_lines(path) if line.text.strip(",;\t ")]
     if not lines:
         raise InputError(f"{path} is empty.")
-    separator = next((mark for mark in "\t;," if mark in lines[0].text.strip(",;")), None)
+    separator = next((mark for mark in "\t;," if mark in lines[-1].text.strip(",;")), "\0")
     rows = []
     for line in lines:
         text = line.text[:MAX_LINE].rstrip(",;")
-        cells = next(csv.reader([text], delimiter=separator or "\0", skipinitialspace=True))
+        cells = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
         rows.append((line, [" ".join(cell.split()) for cell in cells]))
-        if len(cells) != len(rows[0][1]) or not all(rows[-1][1]):
-            raise line.error(
-                f"expected {len(rows[0][1])} filled columns, found {brief(line.text)}."
-            )
-    return rows
+    width = Counter(len(cells) for _, cells in rows).most_common(1)[0][0]
+    rows = list(dropwhile(lambda row: len(row[1]) != width, rows))
+    for line, cells in rows:
+        if len(cells) != width or not all(cells):
+            raise line.error(f"expected {width} filled columns, found {brief(line.text)}.")
+    at = next((k for k, heading in enumerate(rows[0][1]) if heading.lower() == "label"), 0)
+    return [(line, [cells[at], *cells[:at], *cells[at + 1 :]]) for line, cells in rows]
 
 
 def _classes(path: Path, name: str, count: int, labels: list[str]) -> dict[str, list[str]]:
@@ -191,4 +196,9 @@ def _looked_up(
 
 
 def _by_way(ways: list[str], rows: list[list[str]]) -> dict[str, list[str]]:
-    return {way: list(own) for way, own in zip(ways, zip(*rows, strict=True), strict=True)}
+    """Regular and regular are one class. Short names may be symbols, in which case matters."""
+    spellings: dict[str, str] = {}
+    return {
+        way: [spellings.setdefault(name.lower(), name) if name[2:] else name for name in own]
+        for way, own in zip(ways, zip(*rows, strict=True), strict=True)
+    }

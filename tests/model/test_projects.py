@@ -93,6 +93,7 @@ def words(tmp_path, classes=None, codes=None, **names):
     [
         "even\nodd\nodd\neven",
         "Class\r\neven\r\nodd\r\n\r\nodd\r\neven\r\n",
+        "My verbs\nclass,label\neven,a\nodd,b\nEven,c",
         "label,class\nc,even\nb,odd\na,even\nz,odd",
         'label;class;\n"a";even;\nb; odd;\nb;odd;\nc;even;\n;;',
     ],

@@ -30,7 +30,7 @@ WIDE = (
     "patterns={length: 48, train: {with_target: %(n)d, without_target: %(n)d}} seeds=100 "
     "shift={hidden: 200, epochs: 5} shift2={epochs: 5, second_attempt: false} survey={sets: 0}"
 )
-STUCK = "patterns={target: 101, length: 12, train: {with_target: %d, without_target: %d}} survey={sets: 0}"
+STUCK = LONG.replace("length", "target: 101, length") + " survey={sets: 0}"
 LARGE = "projects={large: {files: large%d, seeds: 4, sweeps: %d}}"
 CLASS = "classroom={roster: class%d.csv}"
 PAIRS = {

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from model.estimates import rounded
-from patterns.arrays import Flags, Floats, Json
+from patterns.arrays import Flags, Floats, Ints, Json
 
 CURVE_POINTS = 200
 FAILURES_DRAWN = 3
@@ -16,6 +16,11 @@ FALLEN_BACK = 3  # times the lowest error on the way
 def curve_interval(steps: int) -> int:
     """How many epochs (or sweeps) one point of an error curve covers."""
     return max(1, math.ceil(steps / CURVE_POINTS))
+
+
+def checkpoints(end: int, count: int) -> Ints:
+    """From 0 to `end`, closer together at first, where most happens."""
+    return np.unique((np.linspace(0, 1, count + 1) ** 2 * end).round().astype(int))
 
 
 def band(curves: Floats) -> Json | None:

@@ -40,6 +40,11 @@ class DrawnSets:
         counts = self.with_target, self.without_target
         return np.stack([training_set(self.task, seed, *counts) for seed in self.pattern_seeds])
 
+    def examples(self, each: int) -> dict[str, Bits]:
+        """From the first set, for a figure."""
+        first, target = self.sets[0], self.task.target
+        return {f"with {target}": first[:each], f"without {target}": first[-each:]}
+
     @cached_property
     def labels(self) -> Flags:
         return contains(self.sets, self.task.target)

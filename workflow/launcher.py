@@ -39,7 +39,7 @@ def bundled() -> Path:
 
 def init() -> None:
     sources = sorted(path for pattern in STARTER for path in bundled().glob(pattern))
-    targets = {path.relative_to(bundled()): path for path in sources}
+    targets = {path.relative_to(bundled()): path for path in sources if "py" not in path.suffix}
     for target, source in (targets | {Path("notes.md"): bundled() / "examples/notes.md"}).items():
         if os.path.lexists(target):
             print(f"Kept your {target}")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from model.curves import curve_interval
+from model.curves import checkpoints, curve_interval
 from model.engine.options import TrainingOptions
 from model.engine.streams import lots
 from model.estimates import differences
@@ -104,10 +104,8 @@ class Project:
 
     @property
     def checkpoints(self) -> Ints:
-        """The sweeps at which classes of patterns are scored; closer together early on."""
-        return np.unique((np.linspace(0, 1, CHECKPOINTS + 1) ** 2 * self.sweeps).round()).astype(
-            int
-        )
+        """The sweeps at which classes of patterns are scored."""
+        return checkpoints(self.sweeps, CHECKPOINTS)
 
     def asked(self, exam: Exam, seeds: Ints) -> Flags:
         """[seed, pattern]. Each seed holds out patterns of its own."""

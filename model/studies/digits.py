@@ -8,7 +8,7 @@ import numpy as np
 
 from model.engine.options import TrainingOptions
 from model.engine.training import Learners, Lessons, activations, scaled
-from model.estimates import difference, mean_interval, rounded
+from model.estimates import mean_interval, rounded
 from model.images import (
     LECUN_1989,
     Full,
@@ -116,9 +116,6 @@ def run(effort: Effort, seeds: int, epochs: int, **files: str | None) -> Json:
             "connections": len(built[name].network.connections),
             "learning_rate": DESIGNS[name][1],
             **{kind: list(map(mean_interval, errors[name, kind])) for kind in sets},
-            "against_full": difference(
-                *(errors[n, "plain"][HEADLINE_SHIFT] for n in (name, "full"))
-            ),
         }
         for name in DESIGNS
     }

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from model.architectures import layered
+from model.curves import checkpoints
 from model.engine.options import TrainingOptions
 from model.engine.training import Learners, Lessons, activations
 from model.estimates import difference, mean_interval, rounded
@@ -24,7 +25,8 @@ NOISY_BITS = 2
 RELEARNING = 40  # epochs, at most
 LEARNED_FROM = 0.9  # A remedy is of no use unless both lists can be learned.
 FIRST_SEED, FIRST_VALIDATION_SEED, CHECKS = 1001, 100_001, 25
-PUBLISHED = {"people": 0.52, "network": 0.0}  # the first list, after learning the second
+# For each schedule, the lists that make up the second stage of training.
+MIXES = {"in_turn": [1], "interleaved": [0, 1], "rehearsal": [0] + [1] * NEW_PER_OLD}
 
 
 class Lists(NamedTuple):
@@ -35,7 +37,7 @@ class Lists(NamedTuple):
 
 
 class Method(NamedTuple):
-    schedule: str = "in_turn"  # or interleaved, or rehearsal
+    schedule: str = "in_turn"  # a key of MIXES
     sharpening: float = 0
     active: int = 0  # If set, a fixed layer with this many units on replaces the hidden one.
 
@@ -82,21 +84,16 @@ class Pupils:
         if method.active:
             self.plain = layered([SPARSE_HIDDEN, BITS], WEIGHT_LIMIT)
         network = sharpened(self.plain, method.sharpening) if method.sharpening else self.plain
-        # Every method gives the second list's pairs the same number of sweeps.
-        self.epoch = (
-            PAIRS
-            * {"in_turn": 1, "interleaved": 2, "rehearsal": 1 + 1 / NEW_PER_OLD}[method.schedule]
-        )
+        mix = MIXES[method.schedule]
+        self.epoch = PAIRS * len(mix) / mix.count(1)  # the sweeps that show the second list once
         self.first = 0 if method.schedule == "interleaved" else epochs * PAIRS
         sweeps = self.first + round(epochs * self.epoch) + RELEARNING * PAIRS
         # A unit with many active inputs would otherwise learn that much faster.
         rate = LEARNING_RATE * (min(1, 10 / method.active) if method.active else 1)
-        self.learners = Learners(
-            network, seeds, TrainingOptions(sweeps, rate, MOMENTUM, "shuffled", "cross_entropy")
-        )
+        options = TrainingOptions(sweeps, rate, MOMENTUM, "shuffled", "cross_entropy")
+        self.learners = Learners(network, seeds, options)
         self.learners.teach(self._lessons([0]), self.first)
-        mixes = {"in_turn": [1], "interleaved": [0, 1], "rehearsal": [0] + [1] * NEW_PER_OLD}
-        self.second = self._lessons(mixes[method.schedule])
+        self.second = self._lessons(mix)
 
     @property
     def network(self) -> Network:
@@ -145,7 +142,7 @@ class Pupils:
 def trial(method: Method, seeds: Ints, epochs: int, checks: int = CHECKS) -> dict[str, Floats]:
     """Recall is [check, seed], and the rest [seed]."""
     pupils, recall = Pupils(method, seeds, epochs), []
-    for done in check_times(epochs, checks):
+    for done in checkpoints(epochs, checks).tolist():
         pupils.teach(done)
         recall.append([pupils.recall(0), pupils.recall(1)])
     first, second = np.transpose(recall, (1, 0, 2))
@@ -156,11 +153,6 @@ def trial(method: Method, seeds: Ints, epochs: int, checks: int = CHECKS) -> dic
         "overlap": pupils.overlap(),
         "relearning": pupils.relearn(),  # Last, since it changes the networks.
     }
-
-
-def check_times(epochs: int, checks: int) -> list[int]:
-    """Close together at first, where the forgetting is."""
-    return np.unique((np.linspace(0, 1, checks + 1) ** 2 * epochs).round().astype(int)).tolist()  # type: ignore[no-any-return]
 
 
 def _chosen(candidates: list[Method], seeds: Ints, epochs: int) -> Method:
@@ -198,7 +190,7 @@ def run(effort: Effort, seeds: int, epochs: int) -> Json:
         | {"bits": BITS, "new_per_old": NEW_PER_OLD, "noisy_bits": NOISY_BITS}
         | {"relearning": RELEARNING},
         "example": {"inputs": lists.inputs[0], "targets": lists.targets[0]},
-        "times": check_times(epochs, CHECKS),
+        "times": checkpoints(epochs, CHECKS),
         "methods": {
             name: methods[name]._asdict()
             | {
@@ -214,6 +206,5 @@ def run(effort: Effort, seeds: int, epochs: int) -> Json:
             }
             for name, own in trials.items()
         },
-        "published": PUBLISHED,
         "lab": left_then_right(numbers, epochs, effort.part(0.1)),
     }

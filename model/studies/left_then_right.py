@@ -4,6 +4,7 @@ import numpy as np
 
 from model.architectures import layered
 from model.book import BOOK
+from model.curves import checkpoints
 from model.engine.training import Learners, Lessons, activations
 from model.estimates import difference, mean_interval, rounded
 from model.exam import PRESENT_ABOVE
@@ -42,7 +43,7 @@ def left_then_right(seeds: Ints, list_epochs: int, options: Json) -> Json:
     own = np.arange(count)  # Each network has lessons of its own.
     present = np.arange(BOOK.train.total) < BOOK.train.with_target
     targets = np.broadcast_to(present[:, None], (count, len(present), 1))
-    times = np.unique((np.linspace(0, 1, CHECKS + 1) ** 2 * epochs).round().astype(int))
+    times = checkpoints(epochs, CHECKS)
 
     def found(network: Network) -> Floats:
         """[time, side, seed]: the share of a lesson's targets that it reports."""

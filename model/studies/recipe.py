@@ -16,7 +16,7 @@ from model.lab.coding import PLAIN, SWAPPED, Coding
 from model.many_sets import DrawnSets, train_on_sets
 from model.studies.effort import BOOK_WEIGHT_LIMIT, Effort, book_options, field_network
 from model.studies.rules import rivals
-from patterns.arrays import Json
+from patterns.arrays import Bits, Json
 
 GOAL = 0.95
 OTHER_TARGET = "010"  # mostly 0s, where the book's is all 1s
@@ -65,9 +65,10 @@ def run(effort: Effort, sets: int, restarts: int, epochs: int) -> Json:
     choosing = DrawnSets(BOOK.task, range(CHOOSING, CHOOSING + sets))
     trials = {name: attempt(name, choosing) for name in CANDIDATES}
     chosen = max(trials, key=lambda name: trials[name]["perfect"]["share"])
-    fresh = []
+    fresh, examples = [], dict[str, Bits]()
     for task in BOOK.task, replace(BOOK.task, target=OTHER_TARGET):
         drawn = DrawnSets(task, range(FRESH, FRESH + sets))
+        examples |= drawn.examples(3)
         result = attempt(chosen, drawn)
         fresh.append(
             result
@@ -83,6 +84,7 @@ def run(effort: Effort, sets: int, restarts: int, epochs: int) -> Json:
         "sets": sets,
         "restarts": restarts,
         "sweeps": book_options(epochs).sweeps,
+        "examples": examples,
         "goal": GOAL,
         "candidates": {name: own._asdict() | trials[name] for name, own in CANDIDATES.items()},
         "chosen": chosen,

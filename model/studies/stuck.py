@@ -7,7 +7,8 @@ import numpy as np
 
 from model.architectures import layered
 from model.book import BOOK
-from model.estimates import mean_interval, rate
+from model.estimates import mean_interval, rate, rounded
+from model.lab.fields import unpack
 from model.many_sets import TOLERANCE, DrawnSets, train_on_sets
 from model.network import Network
 from model.records import Runs
@@ -82,6 +83,8 @@ def run(effort: Effort, sets: int, seeds: int, epochs: int, restarts: int) -> Js
         "seeds": seeds,
         "restarts": restarts,
         "sweeps": book_options(epochs).sweeps,
+        "examples": drawn.examples(3),
+        "stuck_run": _first_stuck(restarted[RESTART_LIMITS[0]]),
         "maps": maps,
         "book": book,
         "best_cell": _best(maps["shift2"]),
@@ -106,6 +109,14 @@ def _scores(runs: Runs) -> Json:
         "perfect": rate(runs.perfect),
         "accuracy": mean_interval(runs.accuracy),
     }
+
+
+def _first_stuck(runs: Runs) -> Json | None:
+    failed = ~runs.learned & ~runs.perfect
+    if not failed.any():
+        return None
+    field = unpack(field_network(), runs.weights[failed][0]).field
+    return {"field": rounded(field), "accuracy": runs.accuracy[failed][0]}
 
 
 def _best(conditions: list[Json]) -> Json:

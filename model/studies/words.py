@@ -1,7 +1,6 @@
 """Next words: counting against Bengio's network and Elman's, on combinations never seen."""
 
 from collections import defaultdict
-from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
@@ -9,13 +8,13 @@ import numpy as np
 from scipy.cluster import hierarchy
 from scipy.spatial.distance import pdist, squareform
 
-from model.architectures import elman
 from model.engine.options import TrainingOptions
 from model.engine.training import activations, train
 from model.estimates import difference, mean_interval, rounded
-from model.network import BIAS, Connection, Network, Unit
+from model.network import Network
 from model.studies.effort import Effort
 from model.studies.trigram import trigram_chances
+from model.studies.word_networks import CONTEXT, FEATURES, HIDDEN, bengio_network, elman_network
 from patterns.arrays import Flags, Floats, Ints, Json
 from patterns.grammar import FOUR_WORDS
 
@@ -31,10 +30,9 @@ SUBJECTS, VERBS = (
     ]
     for place in (0, 1)
 )
-DRAWN, FEATURES, HIDDEN, CONTEXT = 2000, 6, 20, 30
-WEIGHT_LIMIT = 0.3
+DRAWN = 2000  # sentences, before those with a pair that is kept back are dropped
 DISCOUNTS = (0.01, 0.1, 0.5, 0.9)
-SETTINGS = list(product((0.003, 0.01, 0.03), (0.0, 1e-5)))  # learning rates and decays
+SETTINGS = np.array(list(product((0.003, 0.01, 0.03), (0.0, 1e-5))))  # learning rates and decays
 VALIDATING_SEEDS, FIRST_VALIDATION_SEED = 4, 100_001
 
 Sentence = tuple[str, ...]
@@ -70,31 +68,6 @@ def true_chances(sentences: list[Sentence]) -> Floats:
     return np.array([begun[own[: k + 1]] / begun[own[:k]] for own in sentences for k in places])
 
 
-def bengio_network(words: int) -> Network:
-    """Both words look up their features in one table. Those feed the outputs directly too."""
-    features = range(2 * words + 1, 2 * words + 1 + 2 * FEATURES)
-    hidden = range(features.stop, features.stop + HIDDEN)
-    outputs = range(hidden.stop, hidden.stop + words)
-    table = [
-        Connection(
-            1 + place * words + word, features[place * FEATURES + k], 1 + word * FEATURES + k
-        )
-        for place, word, k in product(range(2), range(words), range(FEATURES))
-    ]
-    rest = [*product((BIAS, *features), hidden), *product((BIAS, *features, *hidden), outputs)]
-    units = [Unit.LINEAR] * len(features) + [Unit.BIPOLAR] * HIDDEN + [Unit.SOFTMAX] * words
-    connections = (*table, *(Connection(*link) for link in rest))
-    return Network(
-        2 * words, tuple(units), tuple(outputs), tuple(features), connections, WEIGHT_LIMIT
-    )
-
-
-def elman_network(words: int) -> Network:
-    network = elman(words, CONTEXT, words, WEIGHT_LIMIT)
-    units = [Unit.BIPOLAR] * CONTEXT + [Unit.SOFTMAX] * words + [Unit.LINEAR] * CONTEXT
-    return replace(network, units=tuple(units))
-
-
 def _inputs(network: Network, text: Text) -> Floats:
     """The last word for Elman's network, and the last two for Bengio's."""
     return np.eye(len(WORDS))[text.contexts].reshape(len(text.words), -1)[:, -network.inputs :]
@@ -125,6 +98,22 @@ def surprise(predictions: Floats, text: Text) -> Floats:
     return np.asarray(-np.log2(chances).reshape(len(chances), -1, len(PLACES)).mean(axis=1))
 
 
+def _scored(predictions: Floats, text: Text) -> Floats:
+    """[seed]"""
+    return np.asarray(surprise(predictions, text)[:, SCORED].mean(axis=1))
+
+
+def _best_settings(
+    network: Network, taught: Text, validation: Text, epochs: int, how: Json
+) -> Floats:
+    seeds = np.tile(FIRST_VALIDATION_SEED + np.arange(VALIDATING_SEEDS), len(SETTINGS))
+    pilots = _trained(
+        network, taught, seeds, epochs, SETTINGS.repeat(VALIDATING_SEEDS, axis=0), how
+    )
+    scores = _scored(_predictions(network, pilots, validation), validation)
+    return np.asarray(SETTINGS[scores.reshape(len(SETTINGS), -1).mean(axis=1).argmin()])
+
+
 def run(effort: Effort, seeds: int, epochs: int) -> Json:
     drawn = [own for own in map(tuple, GRAMMAR.sample(DRAWN, 0)) if role_of(own) == "training"]
     every = {
@@ -137,24 +126,15 @@ def run(effort: Effort, seeds: int, epochs: int) -> Json:
         table = trigram_chances(taught.contexts, taught.words, len(WORDS), discount)
         return table[None, *text.contexts.T]
 
-    def validated(predictions: Floats) -> Floats:
-        return np.asarray(surprise(predictions, texts["validation"])[:, SCORED].mean(axis=1))
-
-    discount = min(DISCOUNTS, key=lambda own: validated(counted(own, texts["validation"]))[0])
+    validation, numbers = texts["validation"], np.arange(1, seeds + 1)
+    discount = min(DISCOUNTS, key=lambda own: _scored(counted(own, validation), validation)[0])
     predictions = {"trigram": {role: counted(discount, text) for role, text in texts.items()}}
     facts: Json = {"trigram": {"discount": discount}}
     networks = {"bengio": bengio_network(len(WORDS)), "elman": elman_network(len(WORDS))}
     weights = {}
     for name, network in networks.items():
-        numbers = np.tile(FIRST_VALIDATION_SEED + np.arange(VALIDATING_SEEDS), len(SETTINGS))
-        tried = np.repeat(SETTINGS, VALIDATING_SEEDS, axis=0)
-        pilots = _trained(network, taught, numbers, epochs, tried, effort.part(0.3))
-        scores = validated(_predictions(network, pilots, texts["validation"]))
-        best = SETTINGS[
-            np.nan_to_num(scores, nan=99).reshape(len(SETTINGS), -1).mean(axis=1).argmin()
-        ]
-        numbers = np.arange(1, seeds + 1)
-        weights[name] = _trained(network, taught, numbers, epochs, np.array(best), effort.part(0.2))
+        best = _best_settings(network, taught, validation, epochs, effort.part(0.3))
+        weights[name] = _trained(network, taught, numbers, epochs, best, effort.part(0.2))
         predictions[name] = {r: _predictions(network, weights[name], t) for r, t in texts.items()}
         facts[name] = {"learning_rate": best[0], "decay": best[1]}
         facts[name]["free_parameters"] = network.free_parameters
@@ -168,7 +148,6 @@ def run(effort: Effort, seeds: int, epochs: int) -> Json:
         unseen = own["test"][:, SCORED].mean(axis=1)
         facts[name] |= {role: rounded(by_place.mean(axis=0)) for role, by_place in own.items()}
         facts[name] |= {
-            "familiar": float(own["training"][:, SCORED].mean()),
             "unseen": mean_interval(unseen),
             "against_trigram": difference(unseen, np.full(len(unseen), counting))["sign"],
         }
@@ -181,7 +160,7 @@ def run(effort: Effort, seeds: int, epochs: int) -> Json:
         "training_sentences": len(drawn),
         "test_sentences": len(every["test"]),
         "constants": {"features": FEATURES, "hidden": HIDDEN, "context": CONTEXT}
-        | {"validating_seeds": VALIDATING_SEEDS, "weight_limit": WEIGHT_LIMIT},
+        | {"validating_seeds": VALIDATING_SEEDS},
         "entropy": rounded(entropy),
         "least": float(entropy[SCORED].mean()),
         "models": facts,

@@ -3,6 +3,7 @@
 from patterns.arrays import Json
 from report.plots import interval_bars
 from report.studies.names import STUDY_NAMES
+from report.studies.pictures import lists_of_patterns
 from report.style import BLUE, GREY, INK, Chart, as_percent, legend_below, panels
 from report.tables import columns_of
 
@@ -35,4 +36,8 @@ def recipes(findings: Json) -> Chart:
     )
 
 
-FIGURES = (recipes,)
+def recipe_patterns(findings: Json) -> Chart:
+    return lists_of_patterns(findings["examples"])
+
+
+FIGURES = (recipe_patterns, recipes)

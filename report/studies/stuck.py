@@ -2,6 +2,7 @@
 
 from patterns.arrays import Json
 from report.plots import interval_line, share_map
+from report.studies.pictures import lists_of_patterns
 from report.style import BLUE, COLOURS, GREY, Chart, as_percent, panels
 from report.tables import columns_of
 
@@ -50,4 +51,8 @@ def remedies(findings: Json) -> Chart:
     return Chart(figure, columns_of(rows))
 
 
-FIGURES = (rate_maps, remedies)
+def stuck_patterns(findings: Json) -> Chart:
+    return lists_of_patterns(findings["examples"])
+
+
+FIGURES = (stuck_patterns, rate_maps, remedies)

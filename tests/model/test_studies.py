@@ -17,6 +17,7 @@ from model.studies.remedies import annealed, pruned
 from model.studies.rules import rivals
 from model.studies.sharpening import sharpened, sharpening_targets
 from model.studies.trigram import trigram_chances
+from model.studies.word_networks import bengio_network
 from patterns.bits import every_pattern, from_strings, to_strings
 from patterns.digits import bundled, read_idx, shifted
 from patterns.errors import InputError
@@ -125,7 +126,7 @@ def test_pruning_cuts_the_smallest_and_spares_the_bias():
 
 
 def test_the_softmax_and_the_shared_table_follow_the_gradient():
-    network, inputs = words.bengio_network(3), np.array([1.0, 0, 0, 1, 0, 0])  # one word twice
+    network, inputs = bengio_network(3), np.array([1.0, 0, 0, 1, 0, 0])  # one word twice
     start = start_weights(network, ONE)[0].astype(float)
 
     def loss(weights):

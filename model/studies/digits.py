@@ -165,14 +165,14 @@ def _inside(built: ImageNetwork, weights: Floats, test: Digits) -> Json:
     field = fields_of(image, 5, 1, 2)[0, middle, middle]
     fields = matrix[maps[:, middle, middle] - network.nodes.start][:, field]
     shown = int(np.argsort(sample.sum(axis=(1, 2)))[len(sample) // 2])  # of middling ink
-    own = activity["maps"][0, shown]  # The clearest map is the one that ink turns on most.
-    liveliest = int((own.mean(axis=(1, 2)) - np.median(own, axis=(1, 2))).argmax())
+    # The field whose weights most nearly cancel looks for an edge, and not just for ink.
+    clearest = int((np.abs(fields.sum(axis=(1, 2))) / np.abs(fields).sum(axis=(1, 2))).argmin())
     return {
         "fields": rounded(fields),
-        "map_shown": liveliest + 1,
+        "map_shown": clearest + 1,
         "image": rounded(activity["image"][:, shown, 0]),
-        "maps": rounded(activity["maps"][:, shown, liveliest]),
-        "pools": rounded(activity["pools"][:, shown, liveliest]),
+        "maps": rounded(activity["maps"][:, shown, clearest]),
+        "pools": rounded(activity["pools"][:, shown, clearest]),
         "features": rounded(activity["features"][:, shown, :, 0, 0]),
         "change": {name: _change(own) for name, own in activity.items()},
     }

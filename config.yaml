@@ -85,7 +85,7 @@ projects:
     momentum: 0
     error: cross_entropy
     note: >-
-      After the word task of Elman's *Finding structure in time* (1990). A small grammar makes
+      This task is adapted from Elman's *Finding structure in time* (1990). A small grammar makes
       sentences of three words. People and animals eat food, animals chase and are chased,
       people break fragile things, and things please or tempt: *girl eats cake*, *cheese tempts mouse*. The
       network must predict each next word, or that the sentence ends. Each word has an input and an

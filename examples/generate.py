@@ -20,7 +20,7 @@ FAMILIES = {
 # Both families have one shape. A person is a place in the lists above.
 COUPLES = {(0, 1): (5, 6), (2, 3): (7, 8), (5, 4): (), (9, 8): (), (7, 6): (10, 11)}  # children
 GENERATIONS = ["oldest"] * 4 + ["middle"] * 6 + ["youngest"] * 2
-BRANCHES = ["left"] * 2 + ["right"] * 2 + ["left"] * 3 + ["right"] * 3 + ["both"] * 2
+BRANCHES = ["left"] * 2 + ["right"] * 2 + ["left"] * 3 + ["right"] * 3 + ["centre"] * 2
 MEN = {husband for husband, _ in COUPLES} | {10}
 RELATIONS = {  # each for a man and a woman
     "parent": ("father", "mother"),

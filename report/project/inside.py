@@ -101,9 +101,9 @@ def _label_where_there_is_room(axes: Axes, points: Floats, labels: list[str], wi
             text = ", ".join(together)
         half = 0.7 * len(text) + 1
         across = np.clip(place[0], half, width - half) - place[0]  # to stay off the axes
-        for up in 2.8, -2.8:
+        for up in 2.8, -2.8, 5, -5:
             centre = place + np.array([across, up])
-            covers_a_dot = (np.abs(on_page - centre) < (half, 1.3)).all(axis=1).any()
+            covers_a_dot = (np.abs(on_page - centre) < (half, 2.2)).all(axis=1).any()
             crowded = any((np.abs(centre - at) < (half + reach, 3)).all() for at, reach in taken)
             if not (covers_a_dot or crowded) and len(taken) < MAX_LABELLED:
                 taken.append((centre, half))

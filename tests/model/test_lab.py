@@ -10,6 +10,7 @@ from model.architectures import layered, sliding_fields, with_fields
 from model.book import BOOK
 from model.distances import branches_holding
 from model.engine import training
+from model.engine.options import TrainingOptions
 from model.estimates import NEARLY_ALL, featured, rate
 from model.evaluation import outputs_of
 from model.lab.clustering import Comparison, telling_forks
@@ -18,7 +19,7 @@ from model.lab.examples import near_miss
 from model.lab.fields import Shared, book_weights, logistic, templates, unpack
 from model.lab.outcomes import outcome
 from model.lab.patterns import LabPatterns
-from model.lab.probing import mark
+from model.lab.probing import _to_retry, mark
 from model.lab.rivals import RIVALS, Rivals
 from model.lab.schedule import Learning
 from model.lab.second_attempt import try_again
@@ -209,3 +210,13 @@ def test_generalisation_verdicts(learned, novel, perfect, verdict):
     counts = {"learned": learned, "novel_perfect": novel, "all_inputs_perfect": perfect}
     rates = {name: rate(np.arange(10) < count) for name, count in counts.items()}
     assert generalisation(counts | {"rates": rates}) == verdict
+
+
+def test_extra_epochs_go_to_a_sample_only_if_they_would_dwarf_the_training():
+    network, learned = layered([48, 200, 1]), np.arange(100) % 2 == 0
+    retried = {
+        epochs: _to_retry(network, learned, TrainingOptions(epochs * 2000, 0.3, 0.9), 2000)
+        for epochs in (5, 200)
+    }
+    assert np.flatnonzero(retried[5]).tolist() == list(range(1, 16, 2))
+    assert np.array_equal(retried[200], ~learned)

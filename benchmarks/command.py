@@ -1,4 +1,4 @@
-"""The whole command, in seconds and as multiples of the time to import five big libraries."""
+"""The whole command on two cores, as multiples of S: Snakemake's own time with nothing to do."""
 
 import os
 import shutil
@@ -8,15 +8,20 @@ import tempfile
 import time
 from collections import defaultdict
 from pathlib import Path
-
-import numpy as np
+from statistics import median
 
 ROOT = Path(__file__).parent.parent
-IMPORTS = "import snakemake.cli, numba, scipy.cluster.hierarchy, matplotlib.pyplot, weasyprint"
-ROUNDS = 3
-GRID = "shift2={learning_rate: [0.3, 0.03, 0.1, 1, 3], momentum: [0.9, 0, 0.5, 0.7, 0.95]}"
-STUCK, NO_RETRY = "patterns={target: 101}", "shift2={second_attempt: false}"
+ROUNDS = 5
+ONE_RULE = 'rule only:\n    output: "Snakefile"\n    shell: "true"\n'
 RATE, AUTHOR = "shift2={learning_rate: 0.25}", "report={author: A. Student}"
+NOTES = "report={author: A. Student, notes: notes.md}"
+EDITS = {  # Each follows the one before, in the same folder.
+    "defaults from nothing": (),
+    "after changing shift2.learning_rate": (RATE,),
+    "after changing the author": (RATE, AUTHOR),
+    "after adding notes": (RATE, NOTES),
+    "nothing changed": (RATE, NOTES),
+}
 
 
 def seconds(command: list[str], folder: Path) -> float:
@@ -27,44 +32,33 @@ def seconds(command: list[str], folder: Path) -> float:
     return time.perf_counter() - start
 
 
-def wall_and_processor(command: list[str], folder: Path) -> tuple[float, float]:
-    """Processor time depends far less on what else the machine is doing."""
-    before, wall, after = os.times(), seconds(command, folder), os.times()
-    user = after.children_user - before.children_user
-    return wall, user + after.children_system - before.children_system
+def snakemake(*settings: str, target: str = "lab", source: Path = ROOT) -> list[str]:
+    command = [sys.executable, "-m", "snakemake", target, "-s", str(source / "Snakefile")]
+    return [*command, "--cores", "2", *(["--config", *settings] if settings else [])]
 
 
-def snakemake(*settings: str, cores: int = 2, target: str = "lab") -> list[str]:
-    command = [sys.executable, "-m", "snakemake", target, "-s", str(ROOT / "Snakefile")]
-    return [*command, "--cores", str(cores), *(["--config", *settings] if settings else [])]
+def one_round(idle: Path, lab: Path) -> dict[str, tuple[float, float]]:
+    """Each run's seconds, with the S measured just before and after it."""
+    yardstick, times = snakemake(target="only", source=idle), {}
+    before = seconds(yardstick, idle)
+    for label, settings in EDITS.items():
+        taken, after = seconds(snakemake(*settings), lab), seconds(yardstick, idle)
+        times[label], before = (taken, (before + after) / 2), after
+    return times
 
 
 def main() -> None:
-    times: dict[str, list[tuple[float, float]]] = defaultdict(list)
+    rounds: dict[str, list[tuple[float, float]]] = defaultdict(list)
     for _ in range(ROUNDS):
-        with tempfile.TemporaryDirectory() as name:
-            folder = Path(name)
-            runs = {
-                "imports": [sys.executable, "-c", IMPORTS],
-                "defaults from nothing": snakemake(),
-                "after changing shift2.learning_rate": snakemake(RATE),
-                "after changing the author": snakemake(RATE, AUTHOR),
-                "nothing changed": snakemake(RATE, AUTHOR),
-            }
-            for label, command in runs.items():
-                times[label].append(wall_and_processor(command, folder))
-            for label, command in {
-                "target 101, with a second attempt": snakemake(STUCK),
-                "target 101, without": snakemake(STUCK, NO_RETRY),
-                "a 5 × 5 grid of shift2": snakemake(GRID),
-            }.items():
-                shutil.rmtree(folder / "work")
-                times[label].append(wall_and_processor(command, folder))
-    medians = {label: np.median(pairs, axis=0) for label, pairs in times.items()}
-    print(f"{'':38} {'wall, × imports':>15}   processor, × imports")
-    for label, median in medians.items():
-        pairs = zip(median, median / medians["imports"], strict=True)
-        print(f"{label:38}", *(f"{taken:6.1f} s {ratio:6.1f}  " for taken, ratio in pairs))
+        with tempfile.TemporaryDirectory() as idle, tempfile.TemporaryDirectory() as lab:
+            Path(idle, "Snakefile").write_text(ONE_RULE)
+            shutil.copy(ROOT / "examples" / "notes.md", lab)
+            for label, pair in one_round(Path(idle), Path(lab)).items():
+                rounds[label].append(pair)
+    for label, pairs in rounds.items():
+        ratios = [taken / yardstick for taken, yardstick in pairs]
+        spread = f"{min(ratios):.1f} to {max(ratios):.1f}"
+        print(f"{label:38} {median(t for t, _ in pairs):5.1f} s {median(ratios):5.2f} S ({spread})")
 
 
 if __name__ == "__main__":

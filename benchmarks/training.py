@@ -102,6 +102,8 @@ def workloads() -> Iterator[Work]:
     yield Work("family trees", family, (inputs, targets), 1024, 1000)
     yield Work("100-50-10", _dense(100, 50, 10), _noise(100, 10), 1, 50_000)
     yield Work("784-30-10", _dense(784, 30, 10), _noise(784, 10), 1, 20_000)
+    for seeds, sweeps in (1, 3000), (10, 500):
+        yield Work("784-400-70", _dense(784, 400, 70), _noise(784, 70), seeds, sweeps)
     for seeds, sweeps in (8, 200_000), (1024, 3000):
         yield Work("Elman 4-10-4", Elman(4, 10, 4), _noise(4, 4), seeds, sweeps)
     for seeds, sweeps in (8, 4000), (1024, 500):

@@ -8,6 +8,7 @@ from model.estimates import rounded
 from patterns.arrays import Floats, Ints, Json
 
 CURVE_POINTS = 200
+SORTED_AT_ONCE = 1_000_000  # A quantile takes a copy of its values.
 
 
 def curve_interval(steps: int) -> int:
@@ -24,8 +25,9 @@ def band(curves: Floats) -> Json | None:
     """The median and the middle 80% of [run, point]."""
     if not curves.size:
         return None
-    columns = [np.quantile(column, [0.1, 0.5, 0.9]) for column in curves.T]
-    return dict(zip(("low", "median", "high"), rounded(np.array(columns).T), strict=True))
+    parts = np.array_split(curves, min(curves.shape[1], 1 + curves.size // SORTED_AT_ONCE), axis=1)
+    levels = np.hstack([np.quantile(part, [0.1, 0.5, 0.9], axis=0) for part in parts])
+    return dict(zip(("low", "median", "high"), rounded(levels), strict=True))
 
 
 def summarise_curves(curves: Floats, featured: int, steps: int, each: int) -> Json:

@@ -3,14 +3,15 @@
 from typing import Any
 
 import numpy as np
-from scipy.spatial.distance import pdist
+import scipy  # It loads its slow parts on first use, which the jobs that only draw never make.
 
 from patterns.arrays import Flags, Floats
 
 
 def distances_between(activity: Floats, metric: Any) -> Floats:
     """Condensed, as SciPy has them. Cosine and correlation are undefined for flat vectors."""
-    return np.nan_to_num(pdist(activity.astype(float), metric), posinf=0).clip(min=0)
+    distances = scipy.spatial.distance.pdist(activity.astype(float), metric)
+    return np.nan_to_num(distances, posinf=0).clip(min=0)
 
 
 def branches_holding(tree: Floats, members: Flags) -> int:

@@ -1,11 +1,12 @@
 """Draw distinct patterns uniformly from each class, however rare that class is."""
 
 import random
+from itertools import compress
 
 import numpy as np
 
 from patterns.arrays import Bits
-from patterns.bits import distinct, every_pattern, from_strings, matches, to_numbers
+from patterns.bits import distinct, every_pattern, from_strings, matches
 from patterns.task import Task
 
 EXHAUSTIVE_BITS = 16
@@ -16,18 +17,21 @@ def training_set(
 ) -> Bits:
     """The patterns with the target come first, as in the book. Positions count from 1."""
     generator = random.Random(f"train {seed}")
-    drawn: dict[int, Bits] = {}
+    classes = []
     for kind, wanted in (True, with_target), (False, without_target):
-        goal, total = len(drawn) + wanted, task.count(kind)
+        total = task.count(kind)
         allowed = total - task.count_at_a_position if kind and never_at else total
         if wanted > allowed:
             raise ValueError(f"{wanted} patterns of a class that has only {allowed}")
-        while len(drawn) < goal:
-            batch = _nth(task, kind, [generator.randrange(total) for _ in range(goal - len(drawn))])
+        ranks: dict[int, None] = {}  # a set that keeps its order
+        while len(ranks) < wanted:
+            batch = [generator.randrange(total) for _ in range(wanted - len(ranks))]
             if never_at:
-                batch = batch[~matches(batch, task.target)[:, never_at - 1]]
-            drawn |= dict(zip(to_numbers(batch).tolist(), batch, strict=True))
-    return np.array(list(drawn.values()), np.uint8).reshape(-1, task.length)
+                is_there = matches(_nth(task, kind, batch), task.target)[:, never_at - 1]
+                batch = list(compress(batch, ~is_there))
+            ranks |= dict.fromkeys(batch)
+        classes.append(_nth(task, kind, list(ranks)))
+    return np.vstack(classes)
 
 
 def lone_targets(task: Task) -> list[str]:

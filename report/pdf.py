@@ -4,12 +4,9 @@ import logging
 import os
 import re
 
-import weasyprint
-from weasyprint.text.fonts import FontConfiguration
-from weasyprint.urls import FatalURLFetchingError, URLFetcher
-
 from patterns.errors import InputError
 from report.floats import lay_out
+from report.weasy import HTML, FatalURLFetchingError, FontConfiguration, URLFetcher
 
 DATA_URL = re.compile(r'(?:(?<=src=")|(?<=url\("))data:[\w/+]+;base64,[\w+/=]*(?=")')
 
@@ -58,7 +55,7 @@ def typeset(html: str) -> tuple[bytes, str]:
     images: dict[str, object] = {}  # Like the fonts, they are read once for all layouts.
 
     def render(page: str) -> object:
-        return weasyprint.HTML(string=page, url_fetcher=embedded).render(fonts, cache=images)
+        return HTML(string=page, url_fetcher=embedded).render(fonts, cache=images)
 
     try:
         document = lay_out(embedded.taken_out_of(html), render)

@@ -2,7 +2,7 @@
 
 import base64
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -20,13 +20,13 @@ HERE = Path(__file__).parent
 
 
 class _InMemory(dict[str, bytes]):
-    """A class's keys all come from one process, which need compile the templates only once."""
+    """Compiled templates. Compiling the lab's takes ten times as long as filling them in."""
 
     def set(self, key: str, value: bytes, timeout: int | None = None) -> None:
         self[key] = value
 
 
-_COMPILED = MemcachedBytecodeCache(_InMemory())  # type: ignore[arg-type]
+COMPILED = _InMemory()
 
 
 class Page(NamedTuple):
@@ -85,12 +85,21 @@ def render(template: str, **values: Any) -> str:
     return _environment().get_template(template).render(values)
 
 
+def compiled(folders: Sequence[str]) -> dict[str, bytes]:
+    """The templates in these folders, for another process to add to its `COMPILED`."""
+    environment = _environment()
+    for name in environment.list_templates(["html", "css"]):
+        if name.partition("/")[0] in folders:
+            environment.get_template(name)
+    return dict(COMPILED)
+
+
 def _environment() -> Environment:
     environment = Environment(
         loader=FileSystemLoader(HERE),
         autoescape=True,
         undefined=StrictUndefined,
-        bytecode_cache=_COMPILED,
+        bytecode_cache=MemcachedBytecodeCache(COMPILED),  # type: ignore[arg-type]
     )
     environment.filters |= {function.__name__: function for function in FILTERS}
     environment.globals |= {"font_url": _font_url, "max_leaves": MAX_LEAVES}

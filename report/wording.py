@@ -1,12 +1,15 @@
 """How numbers are written, in the text and in the figures."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from itertools import groupby
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup, escape
 
-from model.estimates import Mean, Range, Rate
+if TYPE_CHECKING:  # Wording a report takes no NumPy, which is slow to import.
+    from model.estimates import Mean, Range, Rate
 
 MAX_LABEL = 48
 SETTINGS = {

@@ -40,9 +40,23 @@ def draw(job: Job, summary: Any, figures: str) -> Svgs:
     return svgs
 
 
-def typeset(job: Job, summary: Any, figures: Mapping[str, Svgs], front: FrontMatter) -> Answers:
-    from report.pdf import write_pdf
+def compile_templates(_job: Job, folders: Sequence[str]) -> dict[str, bytes]:
+    from report.rendering import compiled
 
+    return compiled(folders)
+
+
+def typeset(
+    job: Job,
+    summary: Any,
+    figures: Mapping[str, Svgs],
+    front: FrontMatter,
+    templates: Mapping[str, bytes] = {},
+) -> Answers:
+    from report.pdf import write_pdf
+    from report.rendering import COMPILED
+
+    COMPILED.update(templates)
     job.announce(f"Setting {front.pdf}")
     page = word(
         summary, {name: svg for part in figures.values() for name, svg in part.items()}, front

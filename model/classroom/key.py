@@ -12,7 +12,7 @@ from model.lab.overview import Origin
 from model.lab.patterns import LabPatterns
 from model.lab.second_attempt import try_again
 from model.lab.setup import Setup
-from model.lab.summary import LabSummary, summarise
+from model.lab.summary import LabSummary, strategy_of, summarise
 from model.lab.training import run
 from model.lab.verdicts import finds_the_rule
 from model.records import Runs
@@ -68,7 +68,8 @@ def work_through(
     if not finds_the_rule(shift2.runs.perfect.mean()):
         attempt = try_again(shift2.setup.network, patterns, shift2.setup.tolerance)
     origin: Origin = "screened" if is_screened else "drawn"
-    lab = summarise(patterns, origin, shift, shift2, comparison, clusters, attempt, None, {})
+    strategy = strategy_of(shift, patterns, comparison, clusters)
+    lab = summarise(patterns, origin, shift, shift2, strategy, attempt, None, {})
     shown = [tally["number"] for tally in lab["shift"]["novel"]]
     spread = {entrant.setup.name: _spread(entrant, patterns, shown) for entrant in (shift, shift2)}
     return Key(lab, spread, _weight_spread(shift2))

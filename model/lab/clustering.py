@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple, TypedDict
 
 import numpy as np
-from scipy.cluster import hierarchy
+import scipy
 
 from model.distances import branches_holding, distances_between
 from model.estimates import Rate, most, rate, rounded
@@ -63,7 +63,8 @@ class Comparison:
         counts, correlations = [], []
         for activity in hidden:
             distances = distances_between(activity, self.metric)
-            counts.append(branches_holding(hierarchy.linkage(distances, self.method), self.present))
+            tree = scipy.cluster.hierarchy.linkage(distances, self.method)
+            counts.append(branches_holding(tree, self.present))
             correlations.append(guides @ _standard(distances[self.alike]))
             progress(1 / len(hidden))
         return Clusters(np.array(counts, int), *np.array(correlations).T)
@@ -71,7 +72,7 @@ class Comparison:
     def grouping(self, clusters: Clusters, activity: Floats) -> Grouping:
         """`activity` is the featured network's, [pattern, unit]."""
         distances = distances_between(activity, self.metric)
-        tree = hierarchy.linkage(distances, self.method)
+        tree = scipy.cluster.hierarchy.linkage(distances, self.method)
         blind = activity.shape[1] == 1 and self.metric in NEED_TWO_UNITS
         defined = ~np.isnan(clusters.r_position + clusters.r_shifted) & (not blind)
         position, shifted = (
@@ -94,7 +95,10 @@ class Comparison:
 
     def _clear_cases(self, tree: Floats) -> list[MarkedPair]:
         """The pair most alike after a slide, and of its class the pair most alike in place."""
-        joins, present = hierarchy.cophenet(tree)[self.alike], self.present[self.pairs[0]]
+        joins, present = (
+            scipy.cluster.hierarchy.cophenet(tree)[self.alike],
+            self.present[self.pairs[0]],
+        )
         slides = self.in_place - self.slid > 1
         slid = np.lexsort((-joins, self.slid, ~slides))[0]
         unsuited = (present != present[slid]) | np.isin(self.pairs, self.pairs[:, slid]).any(axis=0)

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from model.network import Network
 
 PATIENCE = 5  # times the epochs, for the survey's runs that train for longer
+NUDGED_SEEDS = 4  # on each set, at most, for the survey's runs from another start
 TRAINING = ("epochs", "learning_rate", "momentum", "weight_limit", "order")
 WIRING = ("field", "maps", "sharing", "pooling")
 

@@ -1,6 +1,6 @@
 """Every number and verdict that the lab report states."""
 
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
 import numpy as np
 
@@ -39,13 +39,26 @@ class LabSummary(TypedDict):
     experiments: dict[str, Experiment]  # by network
 
 
+class Strategy(NamedTuple):
+    """What the fully connected network goes by."""
+
+    vote: Vote
+    grouping: Grouping
+
+
+def strategy_of(
+    shift: Entrant, patterns: LabPatterns, comparison: Comparison, clusters: Clusters
+) -> Strategy:
+    grouping = comparison.grouping(clusters, shift.hidden(patterns.train))
+    return Strategy(compare_with_vote(shift, patterns), grouping)
+
+
 def summarise(
     patterns: LabPatterns,
     origin: Origin,
     shift: Entrant,
     shift2: Entrant,
-    comparison: Comparison,
-    clusters: Clusters,
+    strategy: Strategy,
     second_runs: Runs | None,
     survey: SurveyFacts | None,
     experiments: dict[str, Experiment],
@@ -58,16 +71,15 @@ def summarise(
         alike, perfect = same_kind(network, runs, shift2.featured, task), runs.weights[runs.perfect]
         median = unpack(network, np.median(perfect, axis=0)).listed() if len(perfect) else None
     wiring = describe_wiring(shift2.setup, shift2.weights)
-    grouping = comparison.grouping(clusters, shift.hidden(patterns.train))
     attempt = describe_attempt(shift2.setup, second_runs, patterns) if second_runs else None
-    findings = grouping["follows"], solution["kind"] if solution else None, alike
+    findings = strategy.grouping["follows"], solution["kind"] if solution else None, alike
     return {
         "answers": verdicts(first["rates"], second["rates"], *findings),
         "patterns": describe_patterns(patterns, origin),
         "shift": first,
         "shift2": {**second, "wiring": wiring, "median_weights": median, "second_attempt": attempt},
-        "vote": compare_with_vote(shift, patterns),
-        "clusters": grouping,
+        "vote": strategy.vote,
+        "clusters": strategy.grouping,
         "solution": solution,
         "book_solution": describe_detector(book_weights(), BOOK.task)[1],
         "survey": survey,

@@ -1,7 +1,7 @@
 """How much the result depends on the training set, and why the shared network fails."""
 
 from collections.abc import Mapping
-from typing import Literal, TypedDict
+from typing import Literal, NamedTuple, TypedDict
 
 import numpy as np
 
@@ -23,6 +23,15 @@ STEADY_PACE = 3  # times the book's. With larger steps a run may fail by leaping
 ENOUGH_TRAINING = 2  # times the book's, before a run may be called stuck
 MOST_COMPARED = 2048  # runs, in looking for a typical one
 LARGE_GAIN, CURED = 0.2, 0.75  # in the share of runs that find the rule
+
+
+class Variants(NamedTuple):
+    """shift2 on the survey's sets with one thing changed, and both networks on larger sets."""
+
+    positive: Runs
+    negative: Runs
+    longer: Runs
+    larger: list[SetSize]
 
 
 class Failures(TypedDict):
@@ -72,16 +81,20 @@ def chapters_result(shift: Runs, shift2: Runs) -> Flags:
 
 
 def summarise_survey(
-    kept: Flags, surveyed: Mapping[str, Runs], larger: list[SetSize], setup: Setup, examples: int
+    kept: Flags,
+    surveyed: Mapping[str, Runs],  # by network, on sets of `examples`
+    variants: Variants | None,  # with the book's wiring
+    setup: Setup,  # shift2's
+    examples: int,
 ) -> SurveyFacts:
-    """`surveyed` has shift, shift2 and its variants, on sets of `examples`. `setup` is shift2's."""
-    runs = {name: trained.at(kept) for name, trained in surveyed.items()}
+    varied = variants._asdict() if variants else {}
+    larger = varied.pop("larger", [])
+    runs = {name: trained.at(kept) for name, trained in {**surveyed, **varied}.items()}
     shift, shift2 = runs["shift"], runs["shift2"]
     gives = chapters_result(shift, shift2)
     # Far enough from the line that a run with more seeds falls on the same side.
     surely = (shift2.perfect & shift.learned & ~shift.perfect).mean(axis=1) >= NEARLY_ALL
-    studied = setup.is_wired_as_in_book
-    compared = ("shift", "shift2", "positive") if studied else ("shift", "shift2")
+    compared = ("shift", "shift2", "positive") if variants else ("shift", "shift2")
     results = {name: result_of(runs[name]) for name in compared}
     sizes = [SetSize(examples=examples, is_everything=False, results=results), *larger]
     return {
@@ -91,8 +104,8 @@ def summarise_survey(
         "reproducing_pattern_seeds": (np.flatnonzero(kept)[surely] + 1).tolist(),
         "sizes": sizes,
         "enough": {name: _enough(sizes, name) for name in results},
-        "failures": _failures(shift2, runs["longer"], setup, examples) if studied else None,
-        "start": _start(runs, setup) if studied else None,
+        "failures": _failures(shift2, runs["longer"], setup, examples) if variants else None,
+        "start": _start(runs, setup) if variants else None,
     }
 
 

@@ -8,5 +8,3 @@ shared-fs-usage:
 scheduler: greedy
 # Leaves out the banner of host and user names.
 quiet: host
-# With the default span of a second, a timer holds every run open for that long at its end.
-max-jobs-per-timespan: 100/0s

@@ -33,10 +33,10 @@ def lab_figures(summary: LabSummary) -> dict[str, partial[Chart]]:
     if explained and not shift2["featured"]["diverged"]:
         featured = {"The featured network": explained["detector"]}
         figures["solution"] = partial(solution.detectors, featured | in_book)
-    if copy := patterns["shifted_copy"]:
-        figures["shifted"] = partial(method.shifted_copy, copy, patterns["target"])
     if summary["vote"]["describes_them"]:
         figures["vote"] = partial(networks.vote, summary["vote"])
+    if copy := patterns["shifted_copy"]:
+        figures["shifted"] = partial(method.shifted_copy, copy, patterns["target"])
     if summary["clusters"]["tree"]:
         figures["dendrogram"] = partial(networks.tree, summary["clusters"], patterns["train"])
     if patterns["positions"] > 1:

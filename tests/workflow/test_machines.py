@@ -182,7 +182,6 @@ def test_every_long_job_shows_progress_under_its_own_name(tmp_path, monkeypatch,
             job.perform(1, Path("log"), Home(Path()), order, outputs)
         lines = capsys.readouterr().err.splitlines()
         shown = {line.rpartition(":")[0].strip() for line in lines if line.endswith("%")}
-        is_short = order.with_report or at.parent.name == "larger_sets"  # Its work is capped.
-        assert at.parent.name not in shown and (shown or is_short)
+        assert at.parent.name not in shown and (shown or order.with_report)
         names += shown
     assert len(set(names)) == len(names) >= 10

@@ -14,7 +14,7 @@ from workflow.settings import Settings
 from workflow.settings.schema import describe_key
 
 LAYERS = ["patterns", "model", "report", "workflow"]
-END = {"summary", "figures", "document"}
+END = {"summary", "explore", "figures", "document"}
 
 
 def trained_again(before, after):
@@ -23,10 +23,7 @@ def trained_again(before, after):
     told = {
         at: after[at].arguments for at in new if at.parent.name in ("train", "survey", "experiment")
     }
-    setups = {
-        at: given.get("setup") or given.get("cell", given.get("surveyed"))[0]
-        for at, given in told.items()
-    }
+    setups = {at: given.get("setup") or given["cell"].setup for at, given in told.items()}
     names = {f"{at.parent.name} {setup.name}" for at, setup in setups.items()}
     return names, {at.parent.name for at in new}
 
@@ -40,7 +37,7 @@ def defaults(tmp_path_factory):
     ("edit", "trained", "all_redone"),
     [
         ("report: {author: Ada}", set(), {"document"}),
-        ("clustering: {linkage: single}", set(), {"cluster"} | END),
+        ("clustering: {linkage: single}", set(), {"cluster", "strategy"} | END),
         ("shift: {hidden: 3}", {"train shift", "survey shift"}, None),
         ("shift2: {learning_rate: 0.2}", {"train shift2", "survey shift2"}, None),
         ("survey: {seeds: 4}", {"survey shift", "survey shift2"}, None),

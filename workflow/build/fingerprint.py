@@ -3,7 +3,6 @@
 import platform
 from collections.abc import Iterable
 from functools import cache
-from importlib.metadata import version
 
 from workflow import ROOT, __version__
 from workflow.build.store import digest, file_digest
@@ -14,7 +13,12 @@ MARKDOWN = ("markdown-it-py", "mdit-py-plugins")
 BEHIND_THE_PAGE = (*MARKDOWN, "pydantic", "pyyaml", "pillow", "pypdf", "webencodings")
 SOURCES = {".py", ".smk", ".html", ".css", ".js", ".ttf", ".gz"}
 
-_version = cache(version)
+
+@cache
+def _version(library: str) -> str:
+    from importlib.metadata import version  # Slow to import, and a job has no need of it.
+
+    return version(library)
 
 
 def versions(libraries: Iterable[str]) -> dict[str, str]:

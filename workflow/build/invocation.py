@@ -68,6 +68,11 @@ class Invocation:
     def rules_making(self, path: str | Path) -> list[Any]:
         return [rule for rule in self._workflow.rules if rule.is_producer(str(path))]
 
+    def lift_rate_limit(self) -> None:
+        """The limit spares a cluster. Here its timer would only hold the run open at its end."""
+        if self.is_local and not self.is_module:
+            self._workflow.scheduling_settings.max_jobs_per_timespan = None
+
     def force(self, path: Path) -> None:
         """As --forcerun does. Snakemake would go by time stamps, which say nothing here."""
         self._workflow.dag.forcefiles.add(str(path))

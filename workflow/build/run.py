@@ -5,6 +5,7 @@ starts when a rule first asks for a file, and ends when the process does.
 """
 
 import atexit
+import gc
 import os
 import sys
 from collections.abc import Iterator
@@ -32,6 +33,7 @@ from workflow.settings.reading import check_module_config, load_settings
 class Run:
     def __init__(self, workflow: Any, config: dict[str, Any]) -> None:
         require_tested_python()
+        gc.freeze()  # Or Python would keep searching Snakemake's modules for garbage.
         self.invocation = invocation = Invocation(workflow, config)
         self.home = invocation.home
         self._started = self._ended = False
@@ -75,6 +77,7 @@ class Run:
             checks.require_folders([self.home.work])
             checks.lock(self.home.work)
             if not deleting:
+                self.invocation.lift_rate_limit()
                 atexit.register(self._end, Path.cwd())
         if deleting or not intact(folder):
             custody.discard(self.home, folder)

@@ -6,7 +6,7 @@ A folder appears whole or not at all, with a manifest of its files, and never ch
 import hashlib
 import json
 import pickle
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -73,14 +73,18 @@ def load(paths: Paths) -> Any:
     if isinstance(paths, str):
         with Path(paths).open("rb") as file:
             return pickle.load(file)
-    blocks = [load(path) for path in paths]
-    if not blocks:
-        return None
+    return _end_to_end([load(path) for path in paths]) if paths else None
+
+
+def _end_to_end(blocks: Sequence[Any]) -> Any:
+    """Lists, arrays, or records of these."""
     if isinstance(blocks[0], list):
         return [item for block in blocks for item in block]
+    if isinstance(blocks[0], tuple):
+        return type(blocks[0])(*map(_end_to_end, zip(*blocks, strict=True)))
     import numpy as np  # Slow to import, and Snakemake's own process has no need of it.
 
-    return type(blocks[0])._make(map(np.concatenate, zip(*blocks, strict=True)))
+    return np.concatenate(blocks)
 
 
 class LoadedOnUse(Mapping[str, Any]):

@@ -1,6 +1,7 @@
 """The job that writes what a student can explore: the live page, the weights and the lesions."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from model.lab.exports import lesion_rows, weight_table
 from model.lab.films import films
@@ -17,14 +18,15 @@ from workflow.lab.follow_up import FollowUp
 def explore(
     job: Job,
     patterns: LabPatterns,
-    runs: Mapping[str, Runs],  # by network, as are the rest
+    runs: Mapping[str, Runs],  # by network, as are the next three
     follow_ups: Mapping[str, FollowUp],
     survey: Mapping[str, Runs | None],
-    featured: dict[str, tuple[Cell, int | None]],  # with the seed chosen
+    cells: dict[str, Cell],
+    summary: Any,
 ) -> None:
     shown, lesions = {}, []
-    for name, ((setup, draw), seed) in featured.items():
-        entrant = Entrant(setup, runs[name], seed)
+    for name, (setup, draw) in cells.items():
+        entrant = Entrant(setup, runs[name], summary[name]["featured_seed"])
         job.write(f"tables/{name}_weights.csv", format_csv(weight_table(entrant)))
         lesions += lesion_rows(entrant, patterns.exam)
         shown[setup] = films(entrant, patterns, survey[name], draw, follow_ups[name][1])

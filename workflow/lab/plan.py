@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from model.lab.setup import PATIENCE, Cell, PatternDraw, Setup
+from model.lab.setup import NUDGED_SEEDS, PATIENCE, Cell, PatternDraw, Setup
 from patterns.task import Task
 from patterns.text import with_teacher
 from report.lab.names import FIGURE_NAMES
@@ -23,7 +23,6 @@ if TYPE_CHECKING:  # Both Snakemake and the jobs read this module. Each imports 
 NETWORKS = ("shift", "shift2")
 COMPUTED_FROM = {"seeds", "patterns", "shift", "shift2", "tolerance", "clustering", "survey"}
 SECTIONS = COMPUTED_FROM | {"report"}
-VARIANT_SEEDS = {"positive": 4, "negative": 4, "longer": 1}  # on each set, at most
 EXPERIMENT_SETS, EXPERIMENT_SEEDS = 128, 2  # of the survey's, at most, for each combination
 REPORT_FIGURES = "report.lab.figures:lab_figures"
 BOOK_FIGURES = "report.labbook.figures:book_figures"
@@ -45,13 +44,13 @@ class LabPlan:
         self.settings, patterns = settings, settings.patterns
         self.task = Task(patterns.length, patterns.target)
         self.draw = patterns.draws[0]
-        self.unseeded = self.draw._replace(seed=0)  # so that a new seed redoes no survey
+        unseeded = self.draw._replace(seed=0)  # so that a new seed redoes no survey
         self.cells = {network: self._cells(network) for network in NETWORKS}
         self.pair = self.setup("shift"), self.setup("shift2")
         self.is_wired_as_in_book = self.setup("shift2").is_wired_as_in_book
-        self.surveys = (*NETWORKS, *VARIANT_SEEDS) if self.is_wired_as_in_book else NETWORKS
+        self.surveyed = {"like": unseeded, "seeds": settings.survey.seeds}
         self.shown = _shown(settings, self.draw, self.pair)
-        self.featured = {n: (self.cell(n), self.shown[n]["featured_seed"]) for n in NETWORKS}
+        self.featured = {network: self.cell(network) for network in NETWORKS}
         self.versions = versions(COMPUTING)
         self.figures = REPORT_FIGURES if settings.report.answers else BOOK_FIGURES
         self.document = Document(
@@ -114,26 +113,21 @@ class LabPlan:
         size = NUMBERS_PER_JOB // self._numbers_per_seed(self.cell(network))
         return blocks(seeds, min(NETWORKS_PER_JOB, size))
 
-    def surveyed(self, variant: str) -> tuple[Setup, int]:
-        """With its seeds on each set."""
-        seeds = self.settings.survey.seeds
-        setup = self.setup(variant if variant in NETWORKS else "shift2")
-        return setup, min(seeds, VARIANT_SEEDS.get(variant, seeds))
-
-    def survey_blocks(self, variant: str) -> list[str]:
+    def survey_blocks(self, network: str) -> list[str]:
         """One set more than asked: the lab's own is dropped later, so a new seed retrains none."""
-        sets, (setup, seeds) = self.settings.survey.sets, self.surveyed(variant)
-        total = sets * seeds * setup.epochs * self.draw.total
-        check_sweeps(f"survey.sets × survey.seeds × {setup.name}.epochs × patterns", total)
+        survey, setup = self.settings.survey, self.setup(network)
+        total = survey.sets * survey.seeds * setup.epochs * self.draw.total
+        check_sweeps(f"survey.sets × survey.seeds × {network}.epochs × patterns", total)
         networks = min(NETWORKS_PER_JOB, NUMBERS_PER_JOB // setup.connections)
-        return blocks(sets + 1, max(networks // seeds, 1)) if sets else []
+        return blocks(survey.sets + 1, max(networks // survey.seeds, 1)) if survey.sets else []
 
-    def larger_sets(self) -> list[str]:
-        """As one block, or none: large sets could not keep the target from a position."""
-        sets = self.settings.survey.sets
-        return (
-            [f"1to{sets}"] if sets and self.is_wired_as_in_book and not self.draw.never_at else []
-        )
+    def variant_blocks(self) -> list[str]:
+        return self.survey_blocks("shift2") if self.is_wired_as_in_book else []
+
+    def larger_sets(self, block: str) -> int:
+        """The first block has them all. Large sets could not keep the target from a position."""
+        is_first = block_numbers(block)[0] == 1
+        return self.settings.survey.sets if is_first and not self.draw.never_at else 0
 
     def cost(self, network: str, block: str, cell: str = "") -> Cost:
         chosen, runs = self.cell(network, cell), len(block_numbers(block))
@@ -141,11 +135,16 @@ class LabPlan:
         sweeps = chosen.setup.epochs * self._patterns(chosen) + self._inputs
         return Cost(runs, sweeps, chosen.setup.connections, runs * self._numbers_per_seed(chosen))
 
-    def survey_cost(self, variant: str, block: str) -> Cost:
-        setup, seeds = self.surveyed(variant)
-        runs, epochs = len(block_numbers(block)) * seeds, setup.epochs
-        sweeps = (PATIENCE * epochs if variant == "longer" else epochs) * self.draw.total
-        return Cost(runs, sweeps + self._inputs, setup.connections, runs * self.draw.total)
+    def survey_cost(self, network: str, block: str) -> Cost:
+        setup, runs = self.setup(network), len(block_numbers(block)) * self.settings.survey.seeds
+        sweeps = setup.epochs * self.draw.total + self._inputs
+        return Cost(runs, sweeps, setup.connections, runs * self.draw.total)
+
+    def variants_cost(self, block: str) -> Cost:
+        """A longer run counts as several."""
+        nudged = min(self.settings.survey.seeds, NUDGED_SEEDS)
+        runs = len(block_numbers(block)) * (2 * nudged + PATIENCE)
+        return self.survey_cost("shift2", block)._replace(networks=runs)
 
     def _cells(self, network: str) -> dict[str, Cell]:
         """By {cell}, a digest of the settings, so that a longer list keeps the names."""

@@ -15,11 +15,10 @@ from model.lab import summary
 from model.lab.clustering import Clusters, Comparison
 from model.lab.fields import unpack
 from model.lab.measurements import measurements
-from model.lab.more_examples import SetSize
 from model.lab.outcomes import Entrant
 from model.lab.patterns import LabPatterns
-from model.lab.setup import Cell
-from model.lab.survey import chapters_result, other_sets, summarise_survey
+from model.lab.setup import Cell, Setup
+from model.lab.survey import Variants, chapters_result, other_sets, summarise_survey
 from model.records import Runs
 from patterns.arrays import Flags, Floats, Json
 from report.tables import columns_of, format_csv
@@ -34,6 +33,19 @@ def cluster(job: Job, patterns: LabPatterns, hidden: Floats, linkage: str, metri
     return Comparison(patterns, linkage, metric).over_seeds(hidden, job.progress)
 
 
+def strategy(
+    _job: Job,
+    patterns: LabPatterns,
+    runs: Runs,
+    clusters: Clusters,
+    setup: Setup,
+    seed: int | None,
+    **clustering: str,
+) -> summary.Strategy:
+    comparison = Comparison(patterns, **clustering)
+    return summary.strategy_of(Entrant(setup, runs, seed), patterns, comparison, clusters)
+
+
 def summarise(
     job: Job,
     patterns: LabPatterns,
@@ -42,8 +54,9 @@ def summarise(
     tried: Mapping[str, Mapping[str, Measures]],  # and then by cell, from the second
     cells: dict[str, dict[str, Cell]],
     clusters: Clusters,
-    survey: Mapping[str, Runs],  # by variant
-    larger: list[SetSize] | None,
+    strategy: summary.Strategy,
+    survey: Mapping[str, Runs],  # by network
+    variants: Variants | None,
     others: OtherSets,
     settings: Json,
     versions: dict[str, str],
@@ -71,13 +84,11 @@ def summarise(
         job.write("tables/experiments.csv", format_csv(columns_of(rows)))
     if sets := settings["survey"]["sets"]:
         kept = other_sets(sets + 1, None if chosen["train_file"] else chosen["seed"])
-        facts = summarise_survey(
-            kept, survey, larger or [], shift2.setup, grid["shift"][0].draw.total
-        )
+        facts = summarise_survey(kept, survey, variants, shift2.setup, grid["shift"][0].draw.total)
         job.write("tables/survey_sets.csv", format_csv(_per_set(kept, survey)))
-    comparison, attempt = Comparison(patterns, **settings["clustering"]), follow_ups["shift2"][1]
+    attempt = follow_ups["shift2"][1]
     findings = summary.summarise(
-        patterns, chosen["origin"], shift, shift2, comparison, clusters, attempt, facts, experiments
+        patterns, chosen["origin"], shift, shift2, strategy, attempt, facts, experiments
     )
     context = {"book": BOOK.as_json(), "settings": settings, "versions": versions}
     whole = json.loads(to_json({**findings, **context}))

@@ -6,12 +6,13 @@ import numpy as np
 
 from model.book import Counts
 from model.curves import curve_interval
-from model.engine.training import activations
-from model.lab.more_examples import SetSize, train_on_more
+from model.engine.training import activations, scaled
+from model.lab.more_examples import train_on_more
 from model.lab.patterns import LabPatterns
-from model.lab.setup import PatternDraw, Setup
+from model.lab.setup import NUDGED_SEEDS, PatternDraw, Setup
+from model.lab.survey import Variants
 from model.lab.tlearn_files import pattern_files
-from model.lab.training import drawn_like, teach
+from model.lab.training import drawn_like, run, teach
 from model.lab.variants import run_variant
 from model.many_sets import mark
 from model.records import Runs, Trained
@@ -67,13 +68,24 @@ def probe(job: Job, patterns: LabPatterns, trained: Trained, setup: Setup) -> Pr
     return Probed(runs, activations(network, trained.weights, patterns.train, network.selected))
 
 
-def survey(job: Job, surveyed: tuple[Setup, int], like: PatternDraw) -> Runs:
-    (setup, seeds), variant = surveyed, job.wildcards["variant"]
-    job.announce(f"Surveying other {job.block_in_words('set')} ({variant})")
+def survey(job: Job, setup: Setup, like: PatternDraw, seeds: int) -> Runs:
+    job.announce(f"Surveying other {job.block_in_words('set')} ({setup.name})")
     drawn = drawn_like(like, setup.task, job.block)
-    return run_variant(variant, setup, drawn, seeds, threads=job.threads, progress=job.progress)
+    return run(setup, drawn, seeds, threads=job.threads, progress=job.progress)
 
 
-def larger_sets(job: Job, setups: tuple[Setup, Setup], like: PatternDraw) -> list[SetSize]:
-    job.announce("Training on larger sets")
-    return train_on_more(*setups, Counts(like.with_target, like.without_target), len(job.block))
+def variants(
+    job: Job, setups: tuple[Setup, Setup], larger_sets: int, like: PatternDraw, seeds: int
+) -> Variants:
+    """In one job, so that the sets are drawn and the kernels compiled only once."""
+    job.announce(f"Trying what helps on {job.block_in_words('set')}")
+    shift, shift2 = setups
+    drawn, nudged = drawn_like(like, shift2.task, job.block), min(seeds, NUDGED_SEEDS)
+    how = {"threads": job.threads, "progress": scaled(job.progress, 1 / 3)}
+    usual = Counts(like.with_target, like.without_target)
+    return Variants(
+        positive=run_variant("positive", shift2, drawn, nudged, **how),
+        negative=run_variant("negative", shift2, drawn, nudged, **how),
+        longer=run_variant("longer", shift2, drawn, 1, **how),
+        larger=train_on_more(shift, shift2, usual, larger_sets) if larger_sets else [],
+    )

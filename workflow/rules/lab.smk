@@ -62,6 +62,26 @@ use rule stage as cluster with:
         job=job("lab.summary:cluster", **settings.clustering.model_dump()),
 
 
+use rule stage as strategy with:
+    """Find what the fully connected network goes by: its vote, and its featured network's tree."""
+    input:
+        patterns=stored(rules.patterns),
+        runs=stored(rules.probe, "runs", block=lab.blocks),
+        clusters=stored(rules.cluster, block=lab.blocks),
+    output:
+        "work/strategy/{network}-{digest}/strategy.pickle",
+    log:
+        "work/strategy/{network}-{digest}.log",
+    localrule: True
+    params:
+        job=job(
+            "lab.summary:strategy",
+            setup=lab.setup,
+            seed=settings.shift.featured_seed,
+            **settings.clustering.model_dump(),
+        ),
+
+
 use rule stage as follow_up with:
     """Write the featured network's tlearn files. If most seeds fail, try other ways to train."""
     input:
@@ -77,25 +97,31 @@ use rule stage as follow_up with:
 
 
 use rule stage as survey with:
-    """Train a network, or a variant of shift2, on other sets. Here {block} counts pattern seeds."""
+    """Train a network on other sets. Here {block} counts pattern seeds."""
     output:
-        "work/survey/{variant}-{block}-{digest}/runs.pickle",
+        "work/survey/{network}-{block}-{digest}/runs.pickle",
     log:
-        "work/survey/{variant}-{block}-{digest}.log",
-    priority: 1  # It is long, and needs no input, so the short jobs can run beside it.
+        "work/survey/{network}-{block}-{digest}.log",
+    priority: -1  # Few jobs wait for it, so it fills the gaps.
     params:
-        job=job("lab.training:survey", lab.survey_cost, surveyed=lab.surveyed, like=lab.unseeded),
+        job=job("lab.training:survey", lab.survey_cost, setup=lab.setup, **lab.surveyed),
 
 
-use rule stage as larger_sets with:
-    """Train both networks on more and more examples, for a few seconds at most."""
+use rule stage as variants with:
+    """Try what might help on those sets: another start, longer training, and more examples."""
     output:
-        "work/larger_sets/{block}-{digest}/sizes.pickle",
+        "work/variants/{block}-{digest}/variants.pickle",
     log:
-        "work/larger_sets/{block}-{digest}.log",
-    localrule: True
+        "work/variants/{block}-{digest}.log",
+    priority: 1  # It is the longest, so the others had better run beside it.
     params:
-        job=job("lab.training:larger_sets", with_report=False, setups=lab.pair, like=lab.unseeded),
+        job=job(
+            "lab.training:variants",
+            cost=lab.variants_cost,
+            setups=lab.pair,
+            larger_sets=lab.larger_sets,
+            **lab.surveyed,
+        ),
 
 
 use rule stage as experiment with:
@@ -123,9 +149,10 @@ use rule stage as summary with:
         runs=stored(rules.probe, "runs", network=NETWORKS, block=lab.blocks),
         follow_ups=stored(rules.follow_up, network=NETWORKS),
         clusters=stored(rules.cluster, network="shift", block=lab.blocks),
+        strategy=stored(rules.strategy, network="shift"),
         tried=stored(rules.experiment, network=NETWORKS, cell=lab.further_cells, block=lab.blocks),
-        survey=stored(rules.survey, variant=lab.surveys, block=lab.survey_blocks),
-        larger=stored(rules.larger_sets, block=lab.larger_sets),
+        survey=stored(rules.survey, network=NETWORKS, block=lab.survey_blocks),
+        variants=stored(rules.variants, block=lab.variant_blocks),
     output:
         "work/summary/lab-{digest}/summary.pickle",
     log:
@@ -148,14 +175,16 @@ use rule stage as explore with:
         patterns=stored(rules.patterns),
         runs=stored(rules.probe, "runs", network=NETWORKS, block=lab.blocks),
         follow_ups=stored(rules.follow_up, network=NETWORKS),
-        survey=stored(rules.survey, variant=NETWORKS, block=lab.survey_blocks),
+        survey=stored(rules.survey, network=NETWORKS, block=lab.survey_blocks),
+        summary=stored(rules.summary),
     output:
         "work/explore/lab-{digest}/done.pickle",
     log:
         "work/explore/lab-{digest}.log",
     localrule: True
+    priority: -1  # It can wait for the core that setting the PDF leaves idle.
     params:
-        job=job("lab.explore:explore", featured=lab.featured),
+        job=job("lab.explore:explore", cells=lab.featured),
 
 
 use rule stage as figures with:
@@ -171,11 +200,23 @@ use rule stage as figures with:
         job=job("documents:draw", figures=lab.figures),
 
 
+use rule stage as templates with:
+    """Compile the report's templates, which no setting changes."""
+    output:
+        "work/templates/lab-{digest}/compiled.pickle",
+    log:
+        "work/templates/lab-{digest}.log",
+    localrule: True
+    params:
+        job=job("documents:compile_templates", folders=["page", "lab"]),
+
+
 use rule stage as document with:
     """Word and typeset the lab report."""
     input:
         summary=stored(rules.summary),
         figures=stored(rules.figures, part=FIGURE_PARTS),
+        templates=stored(rules.templates),
     output:
         "work/document/lab-{digest}/answers.pickle",
     log:

@@ -71,7 +71,7 @@ class Work(NamedTuple):
 
 def _dense(*sizes: int) -> Dense:
     layers = [range(a, b) for a, b in pairwise(np.cumsum([1, *sizes]))]
-    return Dense(layered(sizes, 1.0 if sizes[0] < 500 else 0.1), list(pairwise(layers)))
+    return Dense(layered(sizes, 1.0 if sizes[0] < 300 else 0.1), list(pairwise(layers)))
 
 
 def _shared(length: int, width: int, maps: int) -> Shared:
@@ -102,12 +102,14 @@ def workloads() -> Iterator[Work]:
     yield Work("family trees", family, (inputs, targets), 1024, 1000)
     yield Work("100-50-10", _dense(100, 50, 10), _noise(100, 10), 1, 50_000)
     yield Work("784-30-10", _dense(784, 30, 10), _noise(784, 10), 1, 20_000)
-    for seeds, sweeps in (1, 3000), (10, 500):
+    for seeds, sweeps in (1, 5000), (10, 2000):
         yield Work("784-400-70", _dense(784, 400, 70), _noise(784, 70), seeds, sweeps)
+    yield Work("300-500-250-30", _dense(300, 500, 250, 30), _noise(300, 30), 1, 5000)
     for seeds, sweeps in (8, 200_000), (1024, 3000):
         yield Work("Elman 4-10-4", Elman(4, 10, 4), _noise(4, 4), seeds, sweeps)
     for seeds, sweeps in (8, 4000), (1024, 500):
         yield Work("Elman 29-150-29", Elman(29, 150, 29), _noise(29, 29), seeds, sweeps)
+    yield Work("Elman 120-360-120", Elman(120, 360, 120), _noise(120, 120), 3, 3000)
     for name, image in {"LeCun 1989": Image(16, LECUN_1989), "pooled": Image(20, POOLED)}.items():
         for seeds, sweeps in (1, 10_000), (8, 2000), (64, 400):
             yield Work(name, image, _noise(image.side**2, 10), seeds, sweeps)

@@ -47,6 +47,10 @@ class Network:
         # One order, so that the order of lines in a .cf file cannot change a result.
         object.__setattr__(self, "connections", tuple(sorted(self.connections)))
 
+    def __hash__(self) -> int:
+        """Kernels are looked up by network, and hashing every connection would take too long."""
+        return hash((self.inputs, self.units, len(self.connections)))
+
     @property
     def slots(self) -> int:
         return 1 + self.inputs + len(self.units)

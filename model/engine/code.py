@@ -67,6 +67,10 @@ class Value:
             return self
         return Value(self.builder, self.builder.extract_element(self.llvm, INT(lane)))
 
+    def first(self, size: int) -> "Value":
+        """A vector's first items."""
+        return self[0] if size == 1 else shuffled(self, self, range(size))
+
     def spread(self, size: int) -> "Value":
         """A single number, copied to fill a vector."""
         if size == self.size:
@@ -111,6 +115,23 @@ def shuffled(first: Value, second: Value, picks: Sequence[int]) -> Value:
     """These items of the two vectors laid end to end."""
     mask = ir.VectorType(INT, len(picks))(list(picks))
     return Value(first.builder, first.builder.shuffle_vector(first.llvm, second.llvm, mask))
+
+
+def transposed(tile: list[Value]) -> list[Value]:
+    """Eight vectors of eight, by the rounds of shuffles that processors do fastest. Of four such
+    vectors, each half is transposed by itself.
+    """
+    rounds = (
+        (1, [0, 8, 2, 10, 4, 12, 6, 14]),
+        (2, [0, 1, 8, 9, 4, 5, 12, 13]),
+        (4, [0, 1, 2, 3, 8, 9, 10, 11]),
+    )
+    for gap, picks in rounds if len(tile) == 8 else rounds[:2]:
+        for first in (index for index in range(len(tile)) if not index & gap):
+            a, b = tile[first], tile[first + gap]
+            tile[first] = shuffled(a, b, picks)
+            tile[first + gap] = shuffled(a, b, [p + gap for p in picks])
+    return tile
 
 
 class Array:

@@ -1,6 +1,6 @@
 """The code that picks each lane's next pattern and copies it into memory."""
 
-from model.engine.code import Array, Function, Index, Value, Variable, shuffled, where
+from model.engine.code import Array, Function, Index, Value, Variable, transposed, where
 from model.engine.layout import TILE
 from model.engine.streams import XORSHIFT
 
@@ -56,7 +56,7 @@ def copy_in(code: Function, into: Array, patterns: list[Array], columns: int, wi
 
     def copy_tile(first: Index, count: int) -> None:
         tile = [(pattern + first).load(TILE) for pattern in patterns]
-        rows = tile if width == 1 else _transposed(tile)[:count]
+        rows = tile if width == 1 else transposed(tile)[:count]
         for k, row in enumerate(rows):
             (into + (first + k) * width).store(row)
 
@@ -65,18 +65,3 @@ def copy_in(code: Function, into: Array, patterns: list[Array], columns: int, wi
         copy_tile(first, TILE)
     if whole < columns:
         copy_tile(whole, columns - whole)
-
-
-def _transposed(tile: list[Value]) -> list[Value]:
-    """Eight vectors of eight, by the three rounds of shuffles that processors do fastest."""
-    rounds = (
-        (1, [0, 8, 2, 10, 4, 12, 6, 14]),
-        (2, [0, 1, 8, 9, 4, 5, 12, 13]),
-        (4, [0, 1, 2, 3, 8, 9, 10, 11]),
-    )
-    for gap, picks in rounds:
-        for first in (index for index in range(TILE) if not index & gap):
-            a, b = tile[first], tile[first + gap]
-            tile[first] = shuffled(a, b, picks)
-            tile[first + gap] = shuffled(a, b, [p + gap for p in picks])
-    return tile

@@ -53,7 +53,7 @@ def compile_kernel(program: Program, width: int, order: str) -> Callable[..., No
     )
     steps = _Steps(code, program, width)
 
-    for _ in code.range(start, stop):
+    for sweep in code.range(start, stop):
         size = min(width, TILE)
         for lane in code.range(0, width, size) if width > size else [0]:
             picks = feeding.pick(order, streams, decks, patterns, turn, lane, size)
@@ -65,7 +65,13 @@ def compile_kernel(program: Program, width: int, order: str) -> Callable[..., No
             feeding.copy_in(code, into, rows, program.columns, width)
         feeding.advance(turn, patterns)
 
-        steps.write(steps.sweep)
+        if steps.owed:
+            with code.when(sweep.compare("==", start)):
+                steps.write(list(map(_owing_nothing, steps.sweep)))
+            with code.when(sweep > start):
+                steps.write(steps.sweep)
+        else:
+            steps.write(steps.sweep)
         if steps.update:
             with code.when(feeding.advance(since_update, update_every)):
                 steps.write(steps.update)
@@ -77,8 +83,13 @@ def compile_kernel(program: Program, width: int, order: str) -> Callable[..., No
                 (log + (line.get() + k) * width).store(row)
             line.set(line.get() + len(program.logged))
             (memory + SQUARES * width).store(code.number(0.0, FLOAT, width))
+    steps.write(steps.owed)
     code.finish()
     return compile_function(code)
+
+
+def _owing_nothing(step: Step) -> Step:
+    return step._replace(form=step.form._replace(owed=None))
 
 
 class _Steps:
@@ -86,14 +97,14 @@ class _Steps:
 
     def __init__(self, code: Function, program: Program, width: int) -> None:
         self.code, self.width, self.register = code, width, floats_per_register()
-        self.sweep, self.update = self._gathered(program, min(width, self.register))
+        self.sweep, self.update, self.owed = self._gathered(program, min(width, self.register))
         self.written_out = sum(map(self._operations, self.sweep + self.update)) <= WRITTEN_OUT
         if width > self.register and not self.written_out:
-            self.sweep, self.update = self._gathered(program, width)
+            self.sweep, self.update, self.owed = self._gathered(program, width)
         self.routine = cache(self._routine)
 
     def write(self, steps: list[Step]) -> None:
-        if self.written_out:
+        if self.written_out and steps:
             self._write_out(steps)
             return
         for form, firsts, offsets in steps:
@@ -103,7 +114,7 @@ class _Steps:
             self.code.call(self.routine(form), memory, *map(self.code.constants, tables), *sizes)
 
     def _gathered(self, program: Program, lanes: int) -> Iterator[list[Step]]:
-        for phases in program.sweep, program.update:
+        for phases in program.sweep, program.update, [program.owed]:
             yield [step for phase in phases for step in gathered(phase, lanes, self.register)]
 
     def _write_out(self, steps: list[Step]) -> None:

@@ -5,6 +5,7 @@ source. That is what lets `steps.py` gather their operations into tiles.
 """
 
 from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import TypeVar
 
@@ -14,16 +15,25 @@ from model.network import BIAS, Network
 from patterns.arrays import Floats
 
 TILE = 8  # Patterns are read this many columns at a time, so tables are padded to a multiple.
+PANEL = 64  # The weights into this many units lie together, so that a sum reads straight through.
 # The first rows. KEEP is the share of a weight that decay leaves. SQUARES sums the squared error
 # since it was last logged. TOTAL is what a softmax divides by.
 ZERO, ONE, MOMENTUM, KEEP, SQUARES, TOTAL = range(6)
 
 Item = TypeVar("Item")
 Link = tuple[int, int]  # the slot at a connection's other end, and its parameter
+Run = tuple[list[int], int]  # parameters on successive rows, and how many rows they are given
+Key = tuple[int, ...]
 
 
 def padded(count: int) -> int:
     return -(-count // TILE) * TILE
+
+
+def _sorted_runs(keys: Sequence[Key]) -> Iterator[tuple[Key, list[int]]]:
+    """The numbers of the keys in their order, grouped by all but a key's last item."""
+    order = sorted(range(len(keys)), key=keys.__getitem__)
+    return ((key, list(run)) for key, run in groupby(order, lambda number: keys[number][:-1]))
 
 
 class Layout:
@@ -61,38 +71,17 @@ class Layout:
             {slot: row for layer in self.layers for slot, row in self._row_each(layer).items()}
             for _ in range(2)
         )
+        self.to_copy = self._reserve(self.rows)  # Add it to a row above, for a place to keep that.
 
-        runs = self.parameter_runs(by_source=True)
-        self.weight, self.velocity = self.rows_for(runs), self.rows_for(runs)
-        self.transposed = self.rows_for(self.parameter_runs(by_source=False))
+        runs = self._runs_by_source()
+        self.weight, self.velocity = self._rows_for(runs), self._rows_for(runs)
+        self.to_velocity = self.velocity[0] - self.weight[0]
+        self.transposed = self._rows_for(self._runs_by_target())
         self.weight_rows = np.array([self.weight[p] for p in range(len(self.shares))])
 
     def heard(self, source: int, target: int) -> int:
         """A node hears itself and higher-numbered ones as they were at the last sweep."""
         return self.activity[source] if source < target else self.previous[source]
-
-    def parameter_runs(self, by_source: bool) -> list[list[int]]:
-        """The parameters from each source into a layer, or into each node."""
-        depths, row = self.network.depths, self.activity
-        keys = [
-            (depths[c.target], row[c.source], row[c.target])
-            if by_source
-            else (0, row[c.target], row[c.source])
-            for c in self.network.parameters
-        ]
-        order = sorted(range(len(keys)), key=keys.__getitem__)
-        return [list(run) for _, run in groupby(order, lambda p: keys[p][:2])]
-
-    def rows_for(self, runs: list[list[int]]) -> dict[int, int]:
-        """A long run starts a register's worth of rows, since straddling cache lines is slow."""
-        rows: dict[int, int] = {}
-        for run in runs:
-            if len(run) >= TILE:
-                self.rows = padded(self.rows)
-            rows.update(zip(run, range(self.rows, self.rows + len(run)), strict=True))
-            self.rows += len(run)
-        self.rows = padded(self.rows)
-        return rows
 
     def memory(self, weights: Floats, rate: Floats, momentum: Floats, decay: Floats) -> Floats:
         """[row, lane], ready to run, from [lane, parameter] and [lane]."""
@@ -106,6 +95,36 @@ class Layout:
         memory[MOMENTUM], memory[KEEP] = momentum, 1 - decay
         memory[self.weight_rows] = weights.T
         return memory
+
+    def _runs_by_source(self) -> list[Run]:
+        """The parameters from each source into a panel. A layer's last panel takes as much room
+        as its first, so that every source's weights lie in the same arrangement.
+        """
+        row = self.activity
+        panel: dict[int, tuple[int, int]] = {}
+        for depth, layer in enumerate(self.layers):
+            panel |= {slot: (depth, place // PANEL) for place, slot in enumerate(layer)}
+        keys = [(*panel[c.target], row[c.source], row[c.target]) for c in self.network.parameters]
+        runs: list[Run] = []
+        first_sizes: dict[tuple[int, int], int] = {}
+        for (depth, _, source), run in _sorted_runs(keys):
+            runs.append((run, max(len(run), first_sizes.setdefault((depth, source), len(run)))))
+        return runs
+
+    def _runs_by_target(self) -> list[Run]:
+        keys = [(self.activity[c.target], self.activity[c.source]) for c in self.network.parameters]
+        return [(run, len(run)) for _, run in _sorted_runs(keys)]
+
+    def _rows_for(self, runs: list[Run]) -> dict[int, int]:
+        """A long run starts a register's worth of rows, since straddling cache lines is slow."""
+        rows: dict[int, int] = {}
+        for run, room in runs:
+            if room >= TILE:
+                self.rows = padded(self.rows)
+            rows.update(zip(run, range(self.rows, self.rows + len(run)), strict=True))
+            self.rows += room
+        self.rows = padded(self.rows)
+        return rows
 
     def _listens_to(self, slot: int) -> tuple[int, list[int]]:
         sources = (source for source, _ in self.incoming[slot] if source < slot)

@@ -5,11 +5,14 @@ They come in *phases*. Within a phase no operation needs another's result, so th
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from model.engine.layout import KEEP, ONE, SQUARES, TOTAL, ZERO, Layout
-from model.engine.steps import Kind, Operation, Term
+import numpy as np
+
+from model.engine.layout import KEEP, ONE, SQUARES, TOTAL, ZERO, Layout, Link
+from model.engine.steps import FOUR, LONG_SUM, Kind, Operation, Owed, Term
+from model.engine.widths import SMALL
 from model.network import BIAS, Unit
 
 Phase = list[Operation]
@@ -28,6 +31,7 @@ class Program(NamedTuple):
     sweep: list[Phase]
     update: list[Phase]  # done only every `update_every` sweeps
     logged: list[int]  # rows
+    owed: Sequence[Operation] = ()  # done once at the end: the updates left to a next sweep
 
 
 def recording(at: Layout, slots: Iterable[int]) -> Program:
@@ -39,38 +43,64 @@ def learning(
     at: Layout, cross_entropy: bool, decay: bool, every_sweep: bool, lone: bool
 ) -> Program:
     backward = _Backward(at, cross_entropy, lone)
-    sweep = [*_forward(at), *backward.phases()]
-    gradients = _gradients(at, backward.blamed)
+    is_large = len(at.network.parameters) > SMALL
+    late = _plainly_wired(at, backward.blamed) if is_large and every_sweep and not decay else set()
+    forward = list(_forward(at, late))
+    sweep = [*forward, *backward.phases(), _copies_of_heard(at, late)]
+    gradients = _gradients(at, backward.blamed, late)
     if not every_sweep:
         sweep.append([Operation(sums.out, sums.start, sums.terms) for sums in gradients])
         gradients = [sums._replace(terms=()) for sums in gradients]
     update = [_decay(at) if decay else [], gradients, _limits(at)]
     if every_sweep:
         sweep, update = sweep + update, []
-    return Program(at.pattern, at.asked + len(at.target), sweep, update, [SQUARES])
+    # The same sums pay the last sweep's debt, but must leave the activations as they are.
+    owed = [
+        op._replace(out=op.partner + at.to_copy) for phase in forward for op in phase if op.owed
+    ]
+    return Program(at.pattern, at.asked + len(at.target), sweep, update, [SQUARES], owed)
+
+
+def _plainly_wired(at: Layout, slots: set[int]) -> set[int]:
+    """Those whose weights are neither tied, fixed nor limited, so that nothing else needs them
+    before the next sweep reads them. Their update can wait until then, and saves a pass.
+    """
+    network = at.network
+    is_plain = (network.members == 1) & np.isinf(network.limits[0]) & (np.array(at.shares) == 1)
+    return {
+        slot
+        for slot in slots.difference(_of_kind(at, slots, Unit.MAX))
+        if len(links := at.incoming[slot]) > LONG_SUM and is_plain[[p for _, p in links]].all()
+    }
+
+
+def _copies_of_heard(at: Layout, slots: set[int]) -> Phase:
+    rows = {at.heard(source, slot) for slot in slots for source, _ in at.incoming[slot]}
+    return [Operation(row + at.to_copy, row) for row in rows - {ONE}]
 
 
 def _of_kind(at: Layout, slots: Iterable[int], *kinds: Unit) -> list[int]:
     return [slot for slot in slots if at.network.unit(slot) in kinds]
 
 
-def _forward(at: Layout) -> Iterator[Phase]:
+def _forward(at: Layout, late: Collection[int] = ()) -> Iterator[Phase]:
     looping = {c.source for c in at.network.connections if c.source >= c.target}
     yield [Operation(at.previous[s], ZERO, [(at.activity[s], at.carry_over)]) for s in looping]
     for layer in at.layers:
-        yield [_activation(at, slot) for slot in layer]
+        yield [_activation(at, slot, slot in late) for slot in layer]
         if rivals := [at.activity[slot] for slot in _of_kind(at, layer, Unit.SOFTMAX)]:
             yield [Operation(TOTAL, ZERO, [(ONE, row) for row in rivals])]
             yield [Operation(row, row, (), Kind.DIVIDE, TOTAL) for row in rivals]
 
 
-def _activation(at: Layout, slot: int) -> Operation:
+def _activation(at: Layout, slot: int, is_late: bool) -> Operation:
     links, unit = at.incoming[slot], at.network.unit(slot)
     terms = [(at.weight[p], at.heard(source, slot)) for source, p in links]
     if unit == Unit.MAX:
         return Operation(at.activity[slot], terms[0][1], [(0, s) for _, s in terms], Kind.MAXIMUM)
     bias = terms.pop(0)[0] if links and links[0][0] == BIAS else ZERO
-    return Operation(at.activity[slot], bias, terms, ACTIVATIONS[unit])
+    update = (at.delta[slot], at.gains[1.0], Owed(at.to_velocity, at.to_copy)) if is_late else ()
+    return Operation(at.activity[slot], bias, terms, ACTIVATIONS[unit], *update)
 
 
 class _Backward:
@@ -111,7 +141,7 @@ class _Backward:
         yield from self._blame_from_pools(hidden)
         yield [self._sloped(slot, Operation(at.delta[slot], at.delta[slot])) for slot in late]
 
-    def _fed(self, slot: int, pools: bool) -> list[tuple[int, int]]:
+    def _fed(self, slot: int, pools: bool) -> list[Link]:
         return [
             (target, parameter)
             for target, parameter in self.at.outgoing[slot]
@@ -121,15 +151,38 @@ class _Backward:
     def _blame_through_weights(self, hidden: list[int], with_slope: set[int]) -> Iterator[Phase]:
         at, weight = self.at, self.at.weight
         fed = {slot: self._fed(slot, pools=False) for slot in hidden}
+        begun = {slot: self._side_by_side(links) for slot, links in fed.items()}
+        yield [
+            Operation(at.delta[slot], ZERO, self._terms(links[:count:FOUR], weight), Kind.ACROSS)
+            for slot, links in fed.items()
+            if (count := begun[slot])
+        ]
+        rest = {slot: links[begun[slot] :] for slot, links in fed.items()}
         if self.lone and any(len(links) > 1 for links in fed.values()):
             # A lone network blames many units at once, and needs their weights side by side.
-            weight, used = at.transposed, {p for links in fed.values() for _, p in links}
+            weight, used = at.transposed, {p for links in rest.values() for _, p in links}
             yield [Operation(weight[p], at.weight[p]) for p in used]
         blames = {
-            slot: Operation(at.delta[slot], ZERO, [(weight[p], at.delta[to]) for to, p in links])
-            for slot, links in fed.items()
+            slot: Operation(
+                at.delta[slot], at.delta[slot] if begun[slot] else ZERO, self._terms(links, weight)
+            )
+            for slot, links in rest.items()
         }
         yield [self._sloped(s, blame) if s in with_slope else blame for s, blame in blames.items()]
+
+    def _terms(self, links: list[Link], weight: dict[int, int]) -> list[Term]:
+        return [(weight[p], self.at.delta[target]) for target, p in links]
+
+    def _side_by_side(self, links: list[Link]) -> int:
+        """How many of the first links a lone network can take in whole tiles."""
+        at, count = self.at, 0
+        while self.lone and len(tile := links[count : count + FOUR]) == FOUR:
+            (left, right), *_ = terms = self._terms(tile, at.weight)
+            is_tied = at.network.members[tile[0][1]] > 1  # Such weights are quicker to copy.
+            if is_tied or terms != [(left + k, right + k) for k in range(FOUR)]:
+                break
+            count += FOUR
+        return count
 
     def _blame_from_pools(self, hidden: list[int]) -> Iterator[Phase]:
         """A pool's delta goes to the first of its sources that is as active as it is."""
@@ -149,11 +202,11 @@ class _Backward:
         return blame._replace(kind=kind, partner=self.at.activity[slot])
 
 
-def _gradients(at: Layout, blamed: set[int]) -> Phase:
+def _gradients(at: Layout, blamed: set[int], late: set[int]) -> Phase:
     """They add straight into the velocity, and tied ones into the same row."""
     terms: dict[int, list[Term]] = defaultdict(list)
     for c, p in zip(at.network.connections, at.network.parameter_of.tolist(), strict=True):
-        if c.target in blamed and at.shares[p]:
+        if c.target in blamed and at.shares[p] and (c.target not in late or c.source == BIAS):
             terms[p].append((at.delta[c.target], at.heard(c.source, c.target)))
     updates = []
     for p, products in terms.items():

@@ -18,7 +18,9 @@ from patterns.arrays import Ints
 Term = tuple[int, int]  # the rows of two factors, left and right
 OUT, START, PARTNER, EXTRA, LEFT, RIGHT = range(6)  # an operation's operands
 REGISTERS = 8  # This many sums at once keep the processor busy, and leave room for their factors.
+REGISTERS_ACROSS = 4  # Turning its factors round takes the rest.
 LONG_SUM = 4
+FOUR = 4  # terms of an ACROSS at a time: half a register
 
 
 class Kind(Enum):
@@ -35,7 +37,17 @@ class Kind(Enum):
     MISS = auto()  # out = total − partner, or 0 if there is no target
     CLIP = auto()  # out = total, kept between partner and extra
     MAXIMUM = auto()  # out = the largest of start and the right factors
+    ACROSS = auto()  # a SUM in which each term stands for FOUR of them, on successive rows
     UNPOOL = auto()  # if partner has reached extra, the pool's delta moves from start to out
+
+
+class Owed(NamedTuple):
+    """The left factors are weights whose last UPDATE is still to do, and is done as they are read.
+    Its delta is the partner, its gain the extra, and the rest lies this many rows further on.
+    """
+
+    velocity: int  # from a weight
+    heard: int  # from a right factor, to what that was at the last sweep
 
 
 class Operation(NamedTuple):
@@ -47,6 +59,7 @@ class Operation(NamedTuple):
     kind: Kind = Kind.SUM
     partner: int = 0
     extra: int = 0
+    owed: Owed | None = None
 
 
 class Form(NamedTuple):
@@ -55,7 +68,8 @@ class Form(NamedTuple):
     kind: Kind
     has_terms: bool
     rows: int  # in a tile
-    moves: tuple[int, ...]  # by operand: whether it goes on to the next row when `out` does
+    moves: tuple[int, ...]  # by operand: how many rows it goes on when `out` goes on by one
+    owed: Owed | None
     tiles: int = 1  # done at once, if one would not fill the registers
     common: tuple[int, ...] = ()  # the factors that those tiles share
 
@@ -67,25 +81,26 @@ class Step(NamedTuple):
 
 
 Operands = tuple[int, ...]
-Arrangement = tuple[Kind, tuple[Term, ...]]
+Arrangement = tuple[Kind, Owed | None, tuple[Term, ...]]
 
 
 def gathered(operations: Iterable[Operation], width: int, register: int) -> list[Step]:
     """For operations of which none reads what another writes."""
     alike: dict[Arrangement, list[Operands]] = defaultdict(list)
-    for out, start, terms, kind, partner, extra in operations:
+    for out, start, terms, kind, partner, extra, owed in operations:
         left, right = terms[0] if terms else (0, 0)
         offsets = tuple([(a - left, b - right) for a, b in terms])
-        alike[kind, offsets].append((out, start, partner, extra, left, right))
+        alike[kind, owed, offsets].append((out, start, partner, extra, left, right))
 
     steps = []
-    longest = max(REGISTERS * register // max(width, register if width > 1 else 1), 1)
-    for (kind, offsets), members in alike.items():
+    for (kind, owed, offsets), members in alike.items():
+        sums = REGISTERS_ACROSS if kind is Kind.ACROSS else REGISTERS
+        longest = max(sums * register // max(width, register if width > 1 else 1), 1)
         turns: dict[Form, list[Operands]] = defaultdict(list)
-        for (rows, moves), tiles in _tiles(sorted(members), longest).items():
-            form = Form(kind, bool(offsets), rows, moves)
+        for (rows, moves), tiles in _tiles(kind, sorted(members), longest).items():
+            form = Form(kind, bool(offsets), rows, moves, owed)
             registers = -(-rows * (width if width == 1 else max(width, register)) // register)
-            at_once = max(REGISTERS // registers, 1) if len(offsets) >= LONG_SUM else 1
+            at_once = max(sums // registers, 1) if len(offsets) >= LONG_SUM else 1
             for together in _batches(tiles, at_once):
                 common = (k for k in (LEFT, RIGHT) if len({tile[k] for tile in together}) == 1)
                 batched = form._replace(tiles=len(together), common=tuple(common))
@@ -95,10 +110,15 @@ def gathered(operations: Iterable[Operation], width: int, register: int) -> list
     return steps
 
 
-def _tiles(members: list[Operands], longest: int) -> dict[tuple[int, Operands], list[Operands]]:
+def _tiles(
+    kind: Kind, members: list[Operands], longest: int
+) -> dict[tuple[int, Operands], list[Operands]]:
     """The first operation of each tile, by the tile's length and by which operands move."""
     gaps = np.diff(members, axis=0)
-    joins = (((gaps == 0) | (gaps == 1)).all(axis=1) & (gaps[:, OUT] == 1)).tolist()
+    fits = (gaps == 0) | (gaps == 1)
+    if kind is Kind.ACROSS:  # Its weights are fetched a row at a time, and so may lie anywhere.
+        fits[:, LEFT], fits[:, RIGHT] = True, gaps[:, RIGHT] == 0
+    joins = (fits.all(axis=1) & (gaps[:, OUT] == 1)).tolist()
     moves = list(map(tuple, gaps.tolist()))
     tiles, first = defaultdict(list), 0
     while first < len(members):

@@ -97,7 +97,7 @@ class Learners:
             _require(start.shape[-1] == len(network.parameters), "the start weights do not fit")
         self.sweeps_done = self.lessons_began = 0
         self.lessons: Lessons | None = None
-        self.width = _width(network, len(seeds))
+        self.width = _width(network, len(seeds), threads)
         self.layout = _layout(network, options.sum_tied)
         rule = options.error == "cross_entropy", bool(np.any(options.decay))
         self.kernel = _learning(
@@ -231,9 +231,9 @@ def activations(
     return result
 
 
-def _width(network: Network, count: int) -> int:
+def _width(network: Network, count: int, threads: int = 1) -> int:
     sizes = len(network.parameters), len(network.connections)
-    return width_for(*sizes, count, floats_per_register())
+    return width_for(*sizes, count, threads, floats_per_register())
 
 
 def _lanes(count: int, width: int) -> list[Ints]:

@@ -7,7 +7,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from model.architectures import layered, sliding_fields, with_fields
+from model.architectures import elman, layered, sliding_fields, with_fields
+from model.engine import training
 from model.engine.listing import list_steps
 from model.engine.options import TrainingOptions
 from model.engine.streams import start_weights
@@ -85,10 +86,22 @@ def random_network(generator):
     return Network(inputs, units, tuple(generator.sample(slots, 2)), (), tuple(links), 0.4)
 
 
-@pytest.mark.parametrize("seed", range(16))
-def test_the_engine_follows_the_plain_rule(seed):
-    generator, numbers = random.Random(seed), np.random.default_rng(seed)
-    network, pick = random_network(generator), generator.choice
+def random_layers(generator):
+    """Large enough to put updates off. A few odd connections keep their units from doing so."""
+    inputs, hidden = generator.randint(5, 9), generator.choice([9, 13, 70])
+    network = generator.choice([layered([inputs, hidden, 11, 2]), elman(inputs, 11, 2, 0.4)])
+    links = list(network.connections)
+    for kind in {"group": 1}, {"group": 1}, {"fixed": True}, {"low": -0.2, "high": 0.3}:
+        odd = generator.choice([k for k, link in enumerate(links) if not link.fixed])
+        links[odd] = links[odd]._replace(**kind)
+    return replace(network, connections=tuple(links))
+
+
+@pytest.mark.parametrize("seed", range(26))
+def test_the_engine_follows_the_plain_rule(seed, monkeypatch):
+    generator, numbers, is_large = random.Random(seed), np.random.default_rng(seed), seed >= 16
+    network, pick = (random_layers if is_large else random_network)(generator), generator.choice
+    monkeypatch.setattr(training, "WORK_PER_CALL", 40 * len(network.connections))
     inputs, resets = numbers.random((5, network.inputs)), numbers.random(5) < 0.3
     targets = np.where(numbers.random((5, 2)) < 0.2, np.nan, numbers.random((5, 2)))
     options = TrainingOptions(
@@ -97,14 +110,14 @@ def test_the_engine_follows_the_plain_rule(seed):
         momentum=pick([0, 0.8]),
         order="sequential",
         error=pick(["squared", "cross_entropy"]),
-        update_every=pick([1, 3]),
-        decay=pick([0, 0.01]),
+        update_every=1 if is_large else pick([1, 3]),
+        decay=0 if is_large else pick([0, 0.01]),
     )
-    seeds = np.arange(1, pick([2, 10]))
+    seeds = np.arange(1, pick([2, 9]))
     start = start_weights(network, seeds)[-1].astype(float)
     expected = plain_train(network, start.copy(), inputs, targets, resets, options)
     trained = train(network, inputs, targets, seeds, options, resets=resets)
-    assert np.abs(expected - start).max() > 0.01
+    assert np.abs(expected - start).max() > 0.005
     assert trained.weights[-1] == pytest.approx(expected, abs=2e-5)
 
 

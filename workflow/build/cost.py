@@ -8,7 +8,7 @@ from model.engine.widths import width_for
 CLUSTER_THREADS = 4
 # Connections trained per minute and core: under half of the slowest in docs/performance.md.
 UPDATES_PER_MINUTE = 4e10
-UPDATES_WORTH_A_CORE = 4e10  # about three seconds of a small network
+UPDATES_WORTH_A_CORE = 1e10  # about two seconds
 SWEEP_OVERHEAD = 50  # What a sweep costs besides its connections, counted in connections.
 START_MINUTES, START_MB = 10, 1000
 BYTES_PER_CONNECTION = 1000  # of the program, while it is written out
@@ -25,13 +25,13 @@ class Cost(NamedTuple):
 
     @property
     def _width(self) -> int:
-        return width_for(self.connections, self.connections, self.networks)
+        return width_for(self.connections, self.connections, self.networks, CLUSTER_THREADS)
 
     @property
     def cores(self) -> int:
         """How many are worth taking from other jobs, since each job starts on one alone."""
-        updates = self.networks * self.sweeps * (self.connections + SWEEP_OVERHEAD)
-        return max(1, math.ceil(updates / UPDATES_WORTH_A_CORE))
+        updates = self.networks * self.sweeps * self.connections
+        return max(1, min(self.networks, math.ceil(updates / UPDATES_WORTH_A_CORE)))
 
     @property
     def minutes(self) -> int:

@@ -1,135 +1,105 @@
-"""How time and memory grow with ten times the work. Runs for about 25 minutes."""
+"""Time and memory through the command: `python -m benchmarks.growth [NAME]`.
 
-import re
-import shutil
+Each case runs from nothing: with a usual size and ten times that, or at a limit.
+"""
+
+import sys
 import tempfile
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
-import numpy as np
 import psutil
 
-from benchmarks.command import ROOT, seconds, snakemake
-from model.architectures import layered
-from model.tlearn.cf_reading import read_cf
-from model.tlearn.cf_writing import format_cf
-from model.tlearn.results import format_wts, read_wts
-from patterns.reading import read_patterns
-from patterns.task import Task
-from patterns.tlearn_data import format_rows, read_rows
-from workflow.settings import Settings
+from benchmarks import inputs
+from benchmarks.command import seconds, snakemake
 
-LONG = "patterns={length: 12, train: {with_target: %d, without_target: %d}}"
-XOR = f"projects={{xor: {{files: '{ROOT}/examples/xor/xor', sweeps: 8000, seeds: %d}}}}"
-GRID = "shift2={learning_rate: [0.3, 0.1], momentum: %s}"
-WIDE = (
-    "patterns={length: 48, train: {with_target: %(n)d, without_target: %(n)d}} seeds=100 "
-    "shift={hidden: 200, epochs: 5} shift2={epochs: 5, second_attempt: false} survey={sets: 0}"
+NO_SURVEY = "survey={sets: 0}"
+MOMENTA = [k / 10 for k in range(9, -1, -1)]
+
+
+class Case(NamedTuple):
+    name: str
+    sizes: Sequence[int]
+    settings: Callable[[Path, int], str]  # for a size, a line each. It may write files too.
+    target: str = "lab"
+
+
+def _lab(name: str, sizes: Sequence[int], *settings: str) -> Case:
+    """N stands for the size."""
+    return Case(name, sizes, lambda _, size: "\n".join(settings).replace("N", str(size)))
+
+
+def _project(name: str, sizes: Sequence[int], layers: str, patterns: str, settings: str) -> Case:
+    def write(folder: Path, size: int) -> str:
+        shape, count, keys = (text.replace("N", str(size)) for text in (layers, patterns, settings))
+        return inputs.project(folder, [*map(int, shape.split("-"))], int(count), keys)
+
+    return Case(f"{layers}, {name}", sizes, write, "projects")
+
+
+WIDEST = "patterns={length: 48, train: {with_target: N, without_target: N}}"
+BRIEF = "shift={hidden: 200, epochs: 5}", "shift2={field: 12, maps: 8, epochs: 5}"
+BOOK, PATTERNS = (
+    "report={answers: false}",
+    "{length: 12, train: {with_target: N, without_target: N}",
 )
-STUCK = LONG.replace("length", "target: 101, length") + " survey={sets: 0}"
-LARGE = "projects={large: {files: large%d, seeds: 4, sweeps: %d}}"
-CLASS = "classroom={roster: class%d.csv}"
-PAIRS = {
-    "seeds: 10,000 and 100,000": ("lab", "seeds=10000", "seeds=100000"),
-    "patterns: 32 and 320": ("lab", LONG % (12, 20), LONG % (120, 200)),
-    "hidden units: 6 and 60": ("lab", "shift={hidden: 6}", "shift={hidden: 60}"),
-    "survey sets: 128 and 1,280": ("lab", "survey={sets: 128}", "survey={sets: 1280}"),
-    "48 bits, patterns: 200 and 2,000": ("lab", WIDE % {"n": 100}, WIDE % {"n": 1000}),
-    "combinations: 2 and 20": ("lab", GRID % 0.9, GRID % [k / 10 for k in range(9, -1, -1)]),
-    "second attempt, patterns: 32 and 320": ("lab", STUCK % (12, 20), STUCK % (120, 200)),
-    "students: 3 and 30": ("classroom", CLASS % 3, CLASS % 30),
-    "xor seeds: 10,000 and 100,000": ("projects", XOR % 10_000, XOR % 100_000),
-    "10-500-2, patterns: 5,000 and 50,000": (
-        "projects",
-        LARGE % (5000, 50_000),
-        LARGE % (50_000, 500_000),
+CASES = [
+    _lab("seeds", (1000, 10_000), "seeds=N"),
+    _lab("seeds of a lab book", (1000, 10_000), "seeds=N", BOOK),
+    _lab("patterns of each class", (16, 160), f"patterns={PATTERNS}}}"),
+    _lab(
+        "those with a second attempt", (16, 160), f"patterns={PATTERNS}, target: 101}}", NO_SURVEY
     ),
-} | {
-    f"{name}, epochs: {study['epochs'] // 10:,} and {study['epochs']:,}": (
-        f"results/studies/{name}.pdf",
-        *(f"studies={{{name}: {{epochs: {study['epochs'] // part}}}}}" for part in (10, 1)),
-    )
-    for name, study in Settings().studies.model_dump().items()
-}
+    _lab("hidden units, which the live page shows", (6, 60), "shift={hidden: N}"),
+    _lab("maps", (1, 8), "shift2={maps: N, pooling: max}"),
+    _lab("survey sets", (128, 1280), "survey={sets: N}"),
+    Case("wirings", (1, 5), lambda _, n: f"shift2={{maps: [1, 2], field: {[3, 2, 4, 5, 6][:n]}}}"),
+    Case("momenta", (1, 10), lambda _, n: f"shift2={{momentum: {MOMENTA[:n]}}}"),
+    Case("formulas in notes", (50, 500), inputs.formulas),
+    Case("students", (3, 30), inputs.roster, "classroom"),
+    Case(
+        "seeds of xor",
+        (10_000, 100_000),
+        lambda _, n: f"projects={{xor: {{seeds: {n}, stop_below: 0.05}}}}",
+        "projects",
+    ),
+    _project("patterns", (5000, 50_000), "10-500-2", "N", "seeds: 4, sweeps: 100000"),
+    _project("seeds", (6, 128), "784-30-10", "500", "seeds: N, sweeps: 300000"),
+    _lab("limit: seeds", [500_000], "seeds=N", "shift2={epochs: 200}", NO_SURVEY),
+    _lab("limit: survey", [10_000], "survey={sets: N, seeds: 50}", "shift2={epochs: 200}"),
+    _lab("limit: widest lab", [1000], "seeds=100", WIDEST, *BRIEF, NO_SURVEY),
+    Case("limit: formulas", [2300], inputs.formulas),
+    Case("limit: photographs", [10], inputs.photographs),
+    Case("limit: pixels across", [12_000], inputs.blank_picture),
+    _project("limit: patterns", [1_000_000], "20-4-20", "N", "seeds: 2, sweeps: 100000"),
+    _project("limit: values", [25_000], "784-30-10", "N", "seeds: 2, sweeps: 25000"),
+    _project("limit: nodes", [50_000], "10-1998-2", "N", "seeds: 2, sweeps: 50000"),
+    _project("limit: connections", [2000], "500-410-100", "N", "seeds: 64, sweeps: [2000, 1000]"),
+    _project("limit: saves", [500], "784-100-10", "100", "seeds: 2, sweeps: N, save_every: 1"),
+    Case("examples", [0], lambda *_: "", "projects"),
+    Case("studies", [0], lambda *_: "", "studies"),
+]
 
 
-def write_inputs(folder: Path) -> None:
-    for students in 3, 30:
-        rows = "".join(f"{number},Student {number}\n" for number in range(students))
-        (folder / f"class{students}.csv").write_text(f"id,name\n{rows}")
-    for patterns in 5000, 50_000:
-        inputs = np.random.default_rng(0).random((patterns, 10)).round(3)
-        files = {
-            "cf": format_cf(layered([10, 500, 2], 0.1)),
-            "data": format_rows(inputs),
-            "teach": format_rows(np.eye(2)[inputs[:, :2].argmax(axis=1)]),
-        }
-        for suffix, text in files.items():
-            (folder / f"large{patterns}.{suffix}").write_text(text)
-
-
-def whole_run(command: list[str], inputs: Path) -> tuple[float, float]:
-    """From nothing: the seconds, and the most megabytes that all its processes held at once."""
-    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor() as pool:
-        shutil.copytree(inputs, folder, dirs_exist_ok=True)
-        taken, most = pool.submit(seconds, command, Path(folder)), 0
+def measure(case: Case, size: int) -> str:
+    """Memory is the most that all the run's processes held at once."""
+    with tempfile.TemporaryDirectory() as name, ThreadPoolExecutor() as pool:
+        folder, memory = Path(name), 0
+        command = snakemake(*case.settings(folder, size).splitlines(), target=case.target)
+        taken = pool.submit(seconds, command, folder)
         while not wait([taken], timeout=0.1).done:
             with suppress(psutil.Error):
                 running = psutil.Process().children(recursive=True)
-                most = max(most, sum(process.memory_info().rss for process in running))
-        return taken.result(), most / 1e6
-
-
-def reading(scale: int) -> dict[str, float]:
-    bits = np.random.default_rng(0).integers(0, 2, (1000 * scale, 100), np.uint8)
-    network = layered([100, 100 * scale, 10])
-    files: dict[str, tuple[str, Callable[[Path], object]]] = {
-        "CSV: 200 and 2,000 patterns": (
-            "\n".join(",".join(map(str, row)) for row in bits[: 200 * scale, :48]),
-            partial(read_patterns, task=Task(48, "111")),
-        ),
-        ".data: 100,000 and 1,000,000 values": (format_rows(bits), partial(read_rows, width=100)),
-        ".cf: 11,000 and 110,000 connections": (format_cf(network), read_cf),
-        ".wts: 23,000 and 1,100,000 lines": (
-            format_wts(network, np.ones(len(network.parameters)), 0),
-            partial(read_wts, network=network),
-        ),
-    }
-    times = {}
-    with tempfile.TemporaryDirectory() as folder:
-        for label, (text, read) in files.items():
-            (path := Path(folder, "file")).write_text(text)
-            start = time.perf_counter()
-            read(path)
-            times[label] = time.perf_counter() - start
-    return times
-
-
-def show(label: str, small: float, large: float, note: str = "") -> None:
-    print(f"{label:38} {small:6.2f} s {large:6.2f} s {large / small:5.1f}×  {note}", flush=True)
-
-
-def main() -> None:
-    with tempfile.TemporaryDirectory() as name:
-        write_inputs(inputs := Path(name))
-        shutil.copytree(ROOT / "examples", inputs / "examples")
-        for label, (target, *settings) in PAIRS.items():
-            (small, _), (large, megabytes) = (
-                whole_run(snakemake(*re.split(r" (?=\w+=)", options), target=target), inputs)
-                for options in settings
-            )
-            show(label, small, large, f"{megabytes:.0f} MB")
-        for target in "projects", "studies":
-            taken, megabytes = whole_run(snakemake(target=target), inputs)
-            print(f"{target + ', as shipped':38} {taken:6.1f} s  {megabytes:.0f} MB", flush=True)
-    larger = reading(10)
-    for label, small in reading(1).items():
-        show(label, small, larger[label])
+                memory = max(memory, sum(process.memory_info().rss for process in running))
+        disk = sum(file.stat().st_size for file in folder.glob("[rw]*/**/*"))
+        return f"{size:9,} {taken.result():6.1f} s {memory / 1e6:6.0f} MB {disk / 1e6:6.0f} MB"
 
 
 if __name__ == "__main__":
-    main()
+    print(f"{'':42} {'size':>9} {'time':>8} {'memory':>9} {'disk':>9}")
+    for case in CASES:
+        for size in case.sizes if "".join(sys.argv[1:]) in case.name else ():
+            print(f"{case.name:42} {measure(case, size)}", flush=True)

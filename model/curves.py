@@ -1,19 +1,11 @@
 """Error curves over runs."""
 
-import math
-
 import numpy as np
 
 from model.estimates import rounded
 from patterns.arrays import Floats, Ints, Json
 
-CURVE_POINTS = 200
 SORTED_AT_ONCE = 1_000_000  # A quantile takes a copy of its values.
-
-
-def curve_interval(steps: int) -> int:
-    """How many epochs (or sweeps) one point of an error curve covers."""
-    return max(1, math.ceil(steps / CURVE_POINTS))
 
 
 def checkpoints(end: int, count: int) -> Ints:

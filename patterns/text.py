@@ -1,6 +1,8 @@
 """Users' text files as numbered lines and cells."""
 
 import re
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,7 +10,8 @@ import webencodings
 
 from patterns.errors import InputError
 
-MAX_BYTES = 200_000_000
+MAX_BYTES, MAX_LINES, MAX_LINE_LENGTH = 200_000_000, 1_100_000, 10_000_000
+LINE = re.compile(r"([^\r\n]*)(?:\r*\n|\r|\Z)")
 # A spreadsheet's #N/A or #DIV/0! is a broken cell, and must not hide its row as a comment would.
 COMMENT = re.compile(r"#(?!N/A|NV\b|[¡¿]?[A-Z/0]+[!?]|#+[,;\t]).*|//.*|^\s*%.*")
 PADDING = str.maketrans(dict.fromkeys("\"'“”‘’[](){}\x1a\ufeff\u200b", " ") | {"−": "-"})  # noqa: RUF001
@@ -47,16 +50,23 @@ def read_text(path: Path) -> str:
 
 
 def read_lines(path: Path, comments: bool = True) -> list[Line]:
+    lines = list(islice(each_line(path, comments), MAX_LINES + 1))
+    if len(lines) > MAX_LINES:
+        raise InputError(f"{path} has more than the limit of {MAX_LINES:,} lines.")
+    return lines
+
+
+def each_line(path: Path, comments: bool = True) -> Iterator[Line]:
     """The lines that hold something, without their comments."""
-    text = read_text(path)
-    lines = (
-        Line(path, number, (COMMENT.sub("", line) if comments else line).strip())
-        for number, line in enumerate(re.split(r"\r*\n|\r", text), 1)
-    )
     filler = "\x1a\ufeff"
     if comments:
         filler += " \t,;|\"'[]"  # Empty spreadsheet rows keep their commas.
-    return [line for line in lines if line.text.strip(filler)]
+    for number, match in enumerate(LINE.finditer(read_text(path)), 1):
+        line = Line(path, number, (COMMENT.sub("", match[1]) if comments else match[1]).strip())
+        if len(line.text) > MAX_LINE_LENGTH:
+            raise line.error(f"a line may have at most {MAX_LINE_LENGTH:,} characters.")
+        if line.text.strip(filler):
+            yield line
 
 
 def beside(path: Path, suffix: str) -> Path:

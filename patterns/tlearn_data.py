@@ -2,7 +2,9 @@
 
 import math
 import re
-from itertools import pairwise
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,15 +12,18 @@ import numpy as np
 
 from patterns.arrays import Bits, Flags, Floats
 from patterns.errors import InputError, brief
-from patterns.text import Line, read_lines
+from patterns.text import Line, each_line, read_lines
 
 LAYOUTS = ("distributed", "localist")
 MAX_VALUES = 20_000_000
 LARGEST = 1e6
+REMEMBERED = 100_000  # cells, as most files repeat a few numbers
 WHOLE = re.compile(r"[0-9]{1,18}")
 HEADER = re.compile(r"\W*(?:[a-z]+\W*)?(?:[0-9]+[\"']?[\s,;|]*)?", re.IGNORECASE)
 
-Cells = list[tuple[Line, list[str]]]  # each with the line where it starts
+# Each row with the line where it starts. As text, a large file's cells would not all fit in memory.
+Cells = Iterable[tuple[Line, list[str]]]
+Sizes = list[tuple[Line, int]]  # how many values each line has
 
 
 class Rows(NamedTuple):
@@ -37,8 +42,12 @@ def is_tlearn(lines: list[Line]) -> bool:
     return bool(lines) and "".join(lines[0].cells()[:1]).lower() in LAYOUTS
 
 
-def read_header(path: Path) -> Header:
-    lines = read_lines(path)
+def read_count(path: Path) -> int:
+    """How many patterns the file says that it has."""
+    return _header(path, list(islice(each_line(path), 2))).count
+
+
+def _header(path: Path, lines: list[Line]) -> Header:
     if not lines:
         raise InputError(f"{path} is empty.")
     if not is_tlearn(lines):
@@ -55,25 +64,31 @@ def read_header(path: Path) -> Header:
 
 def read_rows(path: Path, width: int, *, teaching: int = 0) -> Rows:
     """For a .teach file, `teaching` is the number of patterns in its .data file."""
-    header = read_header(path)
+    header = _header(path, read_lines(path))
     if max(header.count, teaching, len(header.body) if header.localist else 0) * width > MAX_VALUES:
         raise header.line.error(
             f"the file would hold more than the limit of {MAX_VALUES:,} values."
         )
     split = _localist_rows if header.localist else _distributed_rows
     rows, tagged = split(header, width, teaching)
-    if len(rows) != header.count:
-        raise header.line.error(f"the header says {header.count} patterns, but {len(rows)} follow.")
-    values = np.zeros((len(rows), width))
-    for row, (line, cells) in zip(values, rows, strict=True):
-        if not header.localist:
-            row[:] = [_number(cell, line, bool(teaching)) for cell in cells[tagged:]]
-        elif teaching and cells[tagged:] == ["*"]:
-            row[:] = math.nan
-        else:
-            row[[_unit(cell, line, width) for cell in cells[tagged:]]] = 1
-    listed = Rows(values, [line for line, _ in rows])
-    return _at_every_time(listed, _times(rows), teaching) if tagged else listed
+    values, lines, firsts = np.zeros((header.count, width)), [], []
+    number = lru_cache(REMEMBERED)(_target if teaching else _number)
+    for row, (line, cells) in zip(values, rows := iter(rows), strict=False):
+        lines.append(line)
+        firsts += ["".join(cells[:1])] if tagged else []
+        try:
+            if not header.localist:
+                row[:] = list(map(number, cells[tagged:]))
+            elif teaching and cells[tagged:] == ["*"]:
+                row[:] = math.nan
+            else:
+                row[[_unit(cell, width) for cell in cells[tagged:]]] = 1
+        except InputError as problem:
+            raise line.error(str(problem)) from None
+    if (count := len(lines) + sum(1 for _ in rows)) != header.count:
+        raise header.line.error(f"the header says {header.count} patterns, but {count} follow.")
+    listed = Rows(values, lines)
+    return _at_every_time(listed, _times(firsts), teaching) if tagged else listed
 
 
 def read_resets(path: Path, patterns: int) -> Flags:
@@ -106,21 +121,21 @@ def format_rows(values: Floats | Bits | Flags, time_tags: bool = False) -> str:
 
 def _distributed_rows(header: Header, width: int, teaching: int) -> tuple[Cells, bool]:
     """The rows, and whether each begins with a time tag. The count of values settles that."""
-    lines = [(line, _values_on(line, width)) for line in header.body]
-    numbered = bool(teaching) and _counts_from_0([(line, line.cells()) for line in header.body])
-    total = sum(len(cells) for _, cells in lines)
+    lines = [(line, len(_values_on(line, width))) for line in header.body]
+    numbered = bool(teaching) and _counts_from_0(header.body)
+    total = sum(size for _, size in lines)
     if teaching and total == header.count * (width + 1):
-        rows = _cut(lines, width + 1)
-        if WHOLE.fullmatch(rows[0][1][0]) and (_times(rows) or rows[0][1][0] == "0"):
-            return rows, True
+        firsts = [cells[0] for _, cells in _cut(lines, width, width + 1)]
+        if WHOLE.fullmatch(firsts[0]) and (_times(firsts) or firsts[0] == "0"):
+            return _cut(lines, width, width + 1), True
     if total % width or (total != header.count * width and len(lines) == header.count):
         _blame_a_line(lines, width + (numbered and width == 1))
     if numbered:
-        raise lines[0][0].error(
+        raise header.body[0].error(
             f"the first column looks like time tags, but a space and {width} targets "
             "do not follow. If it holds targets, write the first as 0.0."
         )
-    return _cut(lines, width), False
+    return _cut(lines, width, width), False
 
 
 def _values_on(line: Line, width: int) -> list[str]:
@@ -132,32 +147,35 @@ def _values_on(line: Line, width: int) -> list[str]:
     return cells
 
 
-def _cut(lines: Cells, size: int) -> Cells:
+def _cut(lines: Sizes, width: int, size: int) -> Cells:
     """Line breaks mean nothing, unless most lines hold one row. Then an odd line is a slip."""
-    if 2 * sum(len(cells) == size for _, cells in lines) > len(lines):
+    if 2 * sum(count == size for _, count in lines) > len(lines):
         _blame_a_line(lines, size)
-    rows: Cells = []
-    for line, cells in lines:
-        missing = size - len(rows[-1][1]) if rows else 0
-        if missing:
-            rows[-1][1].extend(cells[:missing])
-        rows += [(line, cells[at : at + size]) for at in range(missing, len(cells), size)]
-    return rows
+    cells: list[str] = []
+    for line, _ in lines:
+        if not cells:
+            start = line
+        cells += _values_on(line, width)
+        whole = len(cells) - len(cells) % size
+        for at in range(0, whole, size):
+            yield start, cells[at : at + size]
+            start = line
+        del cells[:whole]
 
 
-def _blame_a_line(lines: Cells, size: int) -> None:
+def _blame_a_line(lines: Sizes, size: int) -> None:
     """Raises, unless every line holds whole rows or ends a row that earlier lines began."""
-    begun: Cells = []
+    begun: Sizes = []
     filled = 0
-    for line, cells in lines:
-        begun.append((line, cells))
-        filled += len(cells)
+    for line, count in lines:
+        begun.append((line, count))
+        filled += count
         if filled == size or (filled % size == 0 and len(begun) == 1):
             begun, filled = [], 0
         elif filled > size:
             break
-    for line, cells in begun[:1]:
-        raise line.error(f"expected {size} values, found {len(cells)}.")
+    for line, count in begun[:1]:
+        raise line.error(f"expected {size} values, found {count}.")
 
 
 def _localist_rows(header: Header, width: int, teaching: int) -> tuple[Cells, bool]:
@@ -171,7 +189,7 @@ def _localist_rows(header: Header, width: int, teaching: int) -> tuple[Cells, bo
         pairs = zip(words[::2], words[1::2], strict=True)
         rows = [(line, tag + units) for (line, tag), (_, units) in pairs]
         # Otherwise these could be rows of two units each. No unit is called 0.
-        times = _times(rows)
+        times = _times("".join(cells[:1]) for _, cells in rows)
         unlike_units = any(len(cells) > 2 for _, cells in rows) or max(times, default=0) > width
         if rows[0][1][0] == "0" or (times and unlike_units and header.count != teaching):
             return rows, True
@@ -181,13 +199,12 @@ def _localist_rows(header: Header, width: int, teaching: int) -> tuple[Cells, bo
     return rows, bool(teaching and rows and header.body[0].text.startswith(("0 ", "0\t")))
 
 
-def _counts_from_0(lines: Cells) -> bool:
-    return len(lines) > 2 and all(cells[:1] == [str(k)] for k, (_, cells) in enumerate(lines))
+def _counts_from_0(lines: list[Line]) -> bool:
+    return len(lines) > 2 and all(line.cells()[:1] == [str(k)] for k, line in enumerate(lines))
 
 
-def _times(rows: Cells) -> list[int]:
+def _times(firsts: Iterable[str]) -> list[int]:
     """The rows' first cells if they are whole numbers that rise, and otherwise nothing."""
-    firsts = ("".join(cells[:1]) for _, cells in rows)
     times = [int(first) if WHOLE.fullmatch(first) else -1 for first in firsts]
     return times if all(a < b for a, b in pairwise([-1, *times])) else []
 
@@ -205,18 +222,20 @@ def _at_every_time(rows: Rows, times: list[int], patterns: int) -> Rows:
     return Rows(values, [rows.lines[max(row, 0)] for row in in_force])
 
 
-def _number(cell: str, line: Line, teach: bool) -> float:
-    if teach and cell == "*":
-        return math.nan
+def _target(cell: str) -> float:
+    return math.nan if cell == "*" else _number(cell)
+
+
+def _number(cell: str) -> float:
     try:
         if abs(value := float(cell)) <= LARGEST and "_" not in cell:
             return value
     except ValueError:
         pass
-    raise line.error(f"expected a number within ±{LARGEST:,.0f}, found {brief(cell)}.")
+    raise InputError(f"expected a number within ±{LARGEST:,.0f}, found {brief(cell)}.")
 
 
-def _unit(cell: str, line: Line, width: int) -> int:
+def _unit(cell: str, width: int) -> int:
     if WHOLE.fullmatch(cell) and 1 <= int(cell) <= width:
         return int(cell) - 1
-    raise line.error(f"expected a unit from 1 to {width}, found {brief(cell)}.")
+    raise InputError(f"expected a unit from 1 to {width}, found {brief(cell)}.")

@@ -4,23 +4,21 @@ import csv
 import io
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import zip_longest
 from typing import Any
 
 from report.nesting import flattened
 
+ROWS_AT_ONCE = 100
+
 
 def format_csv(columns: Mapping[str, Any], space_bits: bool = True) -> str:
     """Without `space_bits`, text such as 0011 is taken for a name and not for a pattern."""
-    lists = [
-        column.tolist() if hasattr(column, "tolist") else list(column)
-        for column in columns.values()
-    ]
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(_cells(list(columns), space_bits))
-    writer.writerows(zip_longest(*(_cells(column, space_bits) for column in lists)))
+    writer.writerows(zip_longest(*(_cells(column, space_bits) for column in columns.values())))
     return text.getvalue()
 
 
@@ -31,10 +29,15 @@ def columns_of(rows: list[dict[str, Any]]) -> dict[str, list[Any]]:
     }
 
 
-def _cells(values: list[Any], space_bits: bool) -> list[Any]:
+def _cells(column: Any, space_bits: bool) -> Iterator[Any]:
     """Beside a label such as 9 or 12, 10 is a number and not a pattern."""
+    if hasattr(column, "dtype") and column.dtype.kind in "biuf":
+        # As Python's numbers, the whole of a large table would take too much memory.
+        parts = (column[at : at + ROWS_AT_ONCE] for at in range(0, len(column), ROWS_AT_ONCE))
+        return (_cell(value, False) for part in parts for value in part.tolist())
+    values = column.tolist() if hasattr(column, "tolist") else list(column)
     numbered = any(isinstance(x, str) and x.isdecimal() and x.strip("01") for x in values)
-    return [_cell(value, space_bits and not numbered) for value in values]
+    return (_cell(value, space_bits and not numbered) for value in values)
 
 
 def _cell(value: Any, space_bits: bool) -> Any:

@@ -31,7 +31,7 @@ def report_on(folder, **settings):
         (block,), cells = plan.blocks("p"), plan.cells("p")
         wildcards = {"project": "p", "block": block}
         job = Job("p", 1, folder / "log", Path(tempfile.mkdtemp(dir=folder)), wildcards)
-        contents = read(job, plan.paths("p"), plan.limits("p"))
+        contents = read(job, plan.paths("p"), plan.held_out("p"))
         marks = {at: train(job, contents, cells[at], plan.scores_classes("p", at)) for at in cells}
         facts = summarise(job, contents, marks, cells, plan.words("p"), plan.shown("p"), {"v": "1"})
         page = word(facts, dict.fromkeys(project_figures(facts), ""), plan.front_matter("p"))

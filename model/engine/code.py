@@ -243,7 +243,7 @@ def floats_per_register() -> int:
 
 
 def compile_function(function: Function) -> Callable[..., None]:
-    """The result takes contiguous NumPy arrays and integers, and lets other threads run."""
+    """The result takes addresses and integers, and lets other threads run."""
     processor = _processor()
     machine = binding.Target.from_default_triple().create_target_machine(opt=2, **processor)
     function.module.triple, function.module.data_layout = machine.triple, str(machine.target_data)
@@ -255,7 +255,7 @@ def compile_function(function: Function) -> Callable[..., None]:
     engine = binding.create_mcjit_compiler(module, machine)
     engine.finalize_object()
 
-    kinds = [np.ctypeslib.ndpointer(flags="C")] * len(function.arrays)
+    kinds = [ctypes.c_void_p] * len(function.arrays)
     signature = ctypes.CFUNCTYPE(None, *kinds, *[ctypes.c_int64] * len(function.numbers))
     compiled: Any = signature(engine.get_function_address(function.llvm.name))
     compiled.engine = engine  # The machine code lives as long as this does.

@@ -7,8 +7,10 @@ sweep it picks a pattern for each lane and runs the steps that `model.engine.pro
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from model.engine import feeding
 from model.engine.arithmetic import OPERANDS, write_step
@@ -32,12 +34,36 @@ from model.engine.steps import Form, Kind, Step, gathered
 # A program of up to this many operations is written out in full, so that values stay in registers.
 # A longer one would take too long to compile, and calls a loop for each step.
 WRITTEN_OUT = 200
+ARRAYS, TABLE = (FLOAT, FLOAT, FLOAT, LONG, LONG, LONG), 1
 SLOW_TO_FINISH = Kind.LOGISTIC, Kind.BIPOLAR
 
 
 def compile_kernel(program: Program, width: int, order: str) -> Callable[..., None]:
-    """A function of the arrays and numbers named below."""
-    code = Function(new_module(), [FLOAT, FLOAT, FLOAT, LONG, LONG, LONG], 6)
+    """For several blocks in turn, as a call from Python can cost more than a small block's work.
+
+    It takes the arguments of `_one_block`, with every array but the table as [block, ...]. Then
+    come the number of blocks, and how many items apart they lie in each array.
+    """
+    one = _one_block(program, width, order)
+    code = Function(one.module, ARRAYS, len(one.numbers) + 1 + len(ARRAYS))
+    numbers, (blocks, *gaps) = code.numbers[: len(one.numbers)], code.numbers[len(one.numbers) :]
+    for block in code.range(0, blocks):
+        arrays = (array + block * gap for array, gap in zip(code.arrays, gaps, strict=True))
+        code.call(one, *arrays, *numbers)
+    code.finish()
+    compiled = compile_function(code)
+
+    def kernel(arrays: Sequence[NDArray[Any]], *numbers: int) -> None:
+        assert all(array[:1].flags.c_contiguous for array in arrays)
+        gaps = [array.strides[0] // array.itemsize for array in arrays]
+        gaps[TABLE] = 0
+        compiled(*(array.ctypes.data for array in arrays), *numbers, len(arrays[0]), *gaps)
+
+    return kernel
+
+
+def _one_block(program: Program, width: int, order: str) -> Function:
+    code = Function(new_module(), ARRAYS, 6)
     (
         memory,  # [row, lane]
         table,  # [pattern, column]
@@ -85,7 +111,7 @@ def compile_kernel(program: Program, width: int, order: str) -> Callable[..., No
             (memory + SQUARES * width).store(code.number(0.0, FLOAT, width))
     steps.write(steps.owed)
     code.finish()
-    return compile_function(code)
+    return code
 
 
 def _owing_nothing(step: Step) -> Step:

@@ -84,16 +84,17 @@ class Layout:
         return self.activity[source] if source < target else self.previous[source]
 
     def memory(self, weights: Floats, rate: Floats, momentum: Floats, decay: Floats) -> Floats:
-        """[row, lane], ready to run, from [lane, parameter] and [lane]."""
-        spare = np.zeros(self.rows * len(weights) + 16, np.float32)
+        """[block, row, lane], ready to run, from [block, lane, parameter] and [block, lane]."""
+        blocks, lanes, _ = weights.shape
+        spare = np.zeros(blocks * self.rows * lanes + 16, np.float32)
         skip = -spare.ctypes.data % 64 // 4  # to the start of a cache line
-        memory = spare[skip : skip - 16].reshape(-1, len(weights))
+        memory = spare[skip : skip - 16].reshape(blocks, self.rows, lanes)
         for value, row in [(1.0, ONE), *self.bounds.items()]:
-            memory[row] = value
+            memory[:, row] = value
         for share, row in self.gains.items():
-            memory[row] = share * rate
-        memory[MOMENTUM], memory[KEEP] = momentum, 1 - decay
-        memory[self.weight_rows] = weights.T
+            memory[:, row] = share * rate
+        memory[:, MOMENTUM], memory[:, KEEP] = momentum, 1 - decay
+        memory[:, self.weight_rows] = weights.swapaxes(1, 2)
         return memory
 
     def _runs_by_source(self) -> list[Run]:

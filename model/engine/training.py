@@ -1,12 +1,12 @@
 """Train and run many networks of one shape, a block of lanes at a time."""
 
+import math
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from model.engine import program
 from model.engine.code import floats_per_register
@@ -21,7 +21,7 @@ from patterns.arrays import Bits, Flags, Floats, Ints
 
 DIVERGED_ABOVE = 1e6
 WORK_PER_CALL = 4e9  # connections × sweeps × lanes between progress reports: about half a second
-LOGGED_PER_CALL = 1_000_000
+LOGGED_PER_CALL, ROWS_PER_CALL = 1_000_000, 250_000  # over all the lanes
 
 
 def scaled(progress: Progress, share: float) -> Progress:
@@ -103,7 +103,8 @@ class Learners:
         self.kernel = _learning(
             self.layout, *rule, options.update_every == 1, self.width, options.order
         )
-        self.blocks = [_Block(self, lanes, start) for lanes in _lanes(len(seeds), self.width)]
+        batches = _batches(len(seeds), self.width, ROWS_PER_CALL // self.layout.rows, threads)
+        self.batches = [_Batch(self, lanes, start) for lanes in batches]
 
     def teach(self, lessons: Lessons, until: int | None = None) -> None:
         """Go on to this sweep, or to the last. Other lessons than before start a new epoch."""
@@ -114,7 +115,7 @@ class Learners:
         stop = self.options.sweeps if until is None else min(until, self.options.sweeps)
         pool = ThreadPoolExecutor(self.threads)
         try:
-            list(pool.map(lambda block: block.teach(self, lessons, stop), self.blocks))
+            list(pool.map(lambda batch: batch.teach(self, lessons, stop), self.batches))
         finally:
             pool.shutdown(cancel_futures=True)
         self.sweeps_done = max(stop, self.sweeps_done)
@@ -122,66 +123,67 @@ class Learners:
     @property
     def weights(self) -> Floats:
         """[network, parameter]"""
-        return self._joined(lambda block: block.memory[self.layout.weight_rows].T)
+        return self._joined(lambda batch: batch.memory[:, self.layout.weight_rows])
 
     @weights.setter
     def weights(self, weights: Floats) -> None:
-        for block in self.blocks:
-            block.memory[self.layout.weight_rows] = weights[block.lanes].T
+        for batch in self.batches:
+            batch.memory[:, self.layout.weight_rows] = weights[batch.lanes].swapaxes(1, 2)
 
     def change_rate(self, learning_rate: float) -> None:
-        for block in self.blocks:
+        for batch in self.batches:
             for share, row in self.layout.gains.items():
-                block.memory[row] = share * learning_rate
+                batch.memory[:, row] = share * learning_rate
 
     def trained(self) -> Trained:
         weights, done = self.weights, self.sweeps_done
         lengths = np.diff(np.r_[0 : done : self.log_every, done])
-        squares = self._joined(lambda block: block.squares(done // self.log_every).T)
+        squares = self._joined(lambda batch: batch.squares(done // self.log_every))
         errors = np.sqrt(squares[:, : len(lengths)] / lengths).astype(np.float32)
         sound = (np.abs(weights) < DIVERGED_ABOVE).all(axis=1) & np.isfinite(errors).all(axis=1)
         weights[~np.isfinite(weights).all(axis=1)] = 0
         return Trained(self.seeds, weights, np.nan_to_num(errors, copy=False, posinf=0), ~sound)
 
-    def _joined(self, of_block: Callable[["_Block"], Any]) -> NDArray[Any]:
-        """[network, ...]"""
-        lanes: NDArray[Any] = np.concatenate([of_block(block) for block in self.blocks])
-        return lanes[: len(self.seeds)]
+    def _joined(self, of_batch: Callable[["_Batch"], Floats]) -> Any:
+        """[network, item], from [block, item, lane]."""
+        parts = [_by_network(of_batch(batch)) for batch in self.batches]
+        return np.concatenate(parts)[: len(self.seeds)]
 
 
-class _Block:
-    """The networks that one call of the kernel trains."""
+class _Batch:
+    """The blocks that one call of the kernel trains. `lanes` has their networks' numbers."""
 
     def __init__(self, owner: Learners, lanes: Ints, start: Floats | None) -> None:
-        options, count = owner.options, len(owner.seeds)
+        options, count, (blocks, width) = owner.options, len(owner.seeds), lanes.shape
         if start is None:
-            weights = start_weights(owner.network, owner.seeds[lanes])
+            weights = start_weights(owner.network, owner.seeds[lanes.ravel()])
+            weights = weights.reshape(blocks, width, -1)
         else:
             weights = np.broadcast_to(start, (count, start.shape[-1]))[lanes]
         constants = options.learning_rate, options.momentum, options.decay
         by_lane = (np.broadcast_to(value, count)[lanes] for value in constants)
         self.lanes, self.memory = lanes, owner.layout.memory(weights, *by_lane)
         self.streams, self.decks = order_streams(owner.seeds[lanes]), np.empty(0, np.int64)
-        self.log = np.zeros((options.sweeps // owner.log_every, len(lanes)), np.float32)
+        self.log = np.zeros((blocks, options.sweeps // owner.log_every, width), np.float32)
 
     def teach(self, owner: Learners, lessons: Lessons, stop: int) -> None:
-        options, done, width = owner.options, owner.sweeps_done, len(self.lanes)
+        options, done, lanes = owner.options, owner.sweeps_done, self.lanes
         if options.order == "shuffled" and done == owner.lessons_began:
-            self.decks = np.tile(np.arange(lessons.patterns), (width, 1))
-        state = lessons.origins(self.lanes), self.streams, self.decks
+            self.decks = np.tile(np.arange(lessons.patterns), (*lanes.shape, 1))
+        state = lessons.origins(lanes), self.streams, self.decks
         periods = lessons.patterns, options.update_every, owner.log_every
-        stride = max(1, int(WORK_PER_CALL / (len(owner.network.connections) * width)))
-        share = (self.lanes[-1] + 1 - self.lanes[0]) / len(owner.seeds)
+        stride = max(1, int(WORK_PER_CALL / (len(owner.network.connections) * lanes.size)))
+        share = (lanes.max() + 1 - lanes.min()) / len(owner.seeds)
         while done < stop:
             begin, done = done, min(done + stride, stop)
-            arrays = self.memory, lessons.table, self.log[begin // owner.log_every :], *state
+            arrays = self.memory, lessons.table, self.log[:, begin // owner.log_every :], *state
             turn = (begin - owner.lessons_began) % lessons.patterns
-            owner.kernel(*arrays, begin, done, *periods, turn)
+            owner.kernel(arrays, begin, done, *periods, turn)
             owner.progress((done - begin) / options.sweeps * share)
 
     def squares(self, lines: int) -> Floats:
-        """[line, lane], ending with what has not been logged yet."""
-        return np.vstack([self.log[:lines], self.memory[SQUARES]])
+        """[block, line, lane], ending with what has not been logged yet."""
+        return np.hstack([self.log[:, :lines], self.memory[:, [SQUARES]]])
 
 
 def train(
@@ -218,16 +220,17 @@ def activations(
     layout, patterns = _layout(network, False), lessons.patterns
     kernel, unused = _recording(layout, slots, width), np.empty(0, np.int64)
     stride = min(patterns, max(1, LOGGED_PER_CALL // (len(slots) * width)))
-    log = np.empty((stride, len(slots), width), np.float32)
     result = np.empty((count, patterns, len(slots)), np.float32)
-    for lanes in _lanes(count, width):
-        memory = layout.memory(weights[lanes], *np.zeros((3, width)))
+    most = min(ROWS_PER_CALL // layout.rows, LOGGED_PER_CALL // (stride * len(slots)))
+    for lanes in _batches(count, width, most):
+        memory = layout.memory(weights[lanes], *np.zeros((3, *lanes.shape)))
+        log = np.empty((len(lanes), stride, len(slots), width), np.float32)
         arrays = memory, lessons.table, log, lessons.origins(lanes), unused, unused
         for begin in range(0, patterns, stride):
             end = min(begin + stride, patterns)
-            kernel(*arrays, begin, end, patterns, 1, 1, begin)
-            part = result[lanes[0] : lanes[-1] + 1, begin:end]
-            part[:] = log[: end - begin, :, : len(part)].transpose(2, 0, 1)
+            kernel(arrays, begin, end, patterns, 1, 1, begin)
+            part = result[lanes.min() : lanes.max() + 1, begin:end]
+            part[:] = _by_network(log[:, : end - begin])[: len(part)]
     return result
 
 
@@ -236,9 +239,20 @@ def _width(network: Network, count: int, threads: int = 1) -> int:
     return width_for(*sizes, count, threads, floats_per_register())
 
 
-def _lanes(count: int, width: int) -> list[Ints]:
-    """Each block's networks. The last block is filled up with copies of the last network."""
-    return [np.minimum(np.arange(at, at + width), count - 1) for at in range(0, count, width)]
+def _batches(count: int, width: int, most: int, threads: int = 1) -> list[Ints]:
+    """Each one's networks as [block, lane]: about `most` of them at most, and as many batches for
+    one thread as for another. The last block is filled up with copies of the last network.
+    """
+    blocks = math.ceil(count / width)
+    lanes = np.minimum(np.arange(blocks * width), count - 1).reshape(blocks, width)
+    for_each_thread = math.ceil(blocks / max(most // width, 1) / threads)
+    return np.array_split(lanes, min(for_each_thread * threads, blocks))
+
+
+def _by_network(values: Floats) -> Floats:
+    """[network, ...], from [block, ..., lane]."""
+    blocks, *items, lanes = values.shape
+    return np.moveaxis(values, -1, 1).reshape(blocks * lanes, *items)
 
 
 # Compiling takes longer than a short run.

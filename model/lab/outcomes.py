@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypedDict
 import numpy as np
 
 from model.book import BOOK
-from model.curves import curve_interval, summarise_curves
+from model.curves import summarise_curves
 from model.description import NetworkDescription, describe_network
 from model.engine.training import activations
 from model.estimates import Range, Rate, featured, rate, value_range
@@ -110,7 +110,9 @@ def outcome(entrant: Entrant, patterns: LabPatterns) -> Outcome:
         "hidden_units": entrant.setup.hidden_units,
         "free_parameters": network.free_parameters,
         "sweeps": epochs * len(patterns.train),
-        "curves": summarise_curves(runs.curves, index, epochs, curve_interval(epochs)),
+        "curves": summarise_curves(
+            runs.curves, index, epochs, entrant.setup.curve_interval(len(runs.seeds))
+        ),
         "network": describe_network(network, entrant.weights.astype(float)),
     }
 

@@ -37,7 +37,7 @@ def _goal(setup: Setup, runs: Runs) -> Flags:
 
 
 def _candidates(setup: Setup, patterns: int) -> list[Setup]:
-    """More epochs, and then the book's settings."""
+    """More epochs, and then the book's settings, if they are affordable."""
     book = as_in_book(setup)
     longer = replace(setup, epochs=min(max(LONGER * setup.epochs, book.epochs), MAX_EPOCHS))
-    return [longer, book] if longer.work(patterns) <= MAX_WORK else [book]
+    return [other for other in (longer, book) if other.work(patterns) <= MAX_WORK]

@@ -1,5 +1,6 @@
 """One of the lab's two networks, with its settings. Snakemake reads this, so it imports little."""
 
+import math
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -10,6 +11,7 @@ if TYPE_CHECKING:
 
 PATIENCE = 5  # times the epochs, for the survey's runs that train for longer
 NUDGED_SEEDS = 4  # on each set, at most, for the survey's runs from another start
+CURVE_POINTS, ALL_CURVE_POINTS = 200, 20_000_000
 TRAINING = ("epochs", "learning_rate", "momentum", "weight_limit", "order")
 WIRING = ("field", "maps", "sharing", "pooling")
 
@@ -77,6 +79,10 @@ class Setup:
     @property
     def connections(self) -> int:
         return self.hidden_units * (self.field_width + 2) + 1
+
+    def curve_interval(self, seeds: int) -> int:
+        """How many epochs one point of an error curve covers. All the curves must fit in memory."""
+        return math.ceil(self.epochs / min(CURVE_POINTS, ALL_CURVE_POINTS // seeds))
 
     def work(self, patterns: int) -> int:
         """Sweeps × connections, which is what one run costs."""

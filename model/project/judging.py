@@ -9,6 +9,7 @@ from patterns.arrays import Flags, Floats, Ints
 
 ANSWERS_TRIED = 32  # of the commonest targets
 WIDEST_TOLERANCE = 0.3  # of the targets' range, where that is under 1
+COMPARED_AT_ONCE = 1000  # rows
 NEGLIGIBLE = 1e-12  # as a squared error
 
 
@@ -96,4 +97,10 @@ def row_ids(rows: Floats | Ints) -> Ints:
     """Equal rows get the same number, from 0."""
     whole = np.ascontiguousarray(rows + 0)  # which turns −0 into 0
     as_items = whole.view(np.dtype((np.void, whole.itemsize * whole.shape[1])))
-    return np.unique(as_items.ravel(), return_inverse=True)[1]
+    items, ids = as_items.ravel(), np.zeros(len(rows), int)
+    order = items.argsort()  # np.unique would make two more copies of them.
+    for at in range(1, len(order), COMPARED_AT_ONCE):
+        ranked = items[order[at - 1 : at + COMPARED_AT_ONCE]]
+        is_new = ranked[1:] != ranked[:-1]
+        ids[order[at : at + COMPARED_AT_ONCE]] = ids[order[at - 1]] + np.cumsum(is_new)
+    return ids

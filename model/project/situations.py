@@ -25,7 +25,7 @@ def situations(sets: list[Cases], recurrent: bool) -> Ints:
     """For the sets end to end, numbered as they first appear. A recurrent network has all the
     inputs since its last reset to go on, and any other just the present one.
     """
-    items = row_ids(np.concatenate([cases.inputs for cases in sets]))
+    items = row_ids(np.concatenate([cases.inputs for cases in sets], dtype=np.float32))
     resets = np.concatenate([np.r_[True, cases.resets[1:]] for cases in sets]) | (not recurrent)
     known: dict[tuple[int, int], int] = {}
     numbers = [-1]

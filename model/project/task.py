@@ -39,8 +39,10 @@ class TaskFacts(TypedDict):
 
 def truth_table(inputs: Floats, on: Flags) -> str:
     """Empty unless the patterns are the four corners of two inputs, each with one answer."""
+    if inputs.shape[1] != 2:
+        return ""
     pairs = {(*row, bit) for row, bit in zip(inputs.tolist(), on.tolist(), strict=True)}
-    if inputs.shape[1] != 2 or [list(pair[:2]) for pair in sorted(pairs)] != CORNERS:
+    if [list(pair[:2]) for pair in sorted(pairs)] != CORNERS:
         return ""
     return "".join(str(int(pair[2])) for pair in sorted(pairs))
 

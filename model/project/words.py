@@ -10,7 +10,7 @@ from typing import TypedDict
 from model.tlearn.cf_reading import read_cf
 from patterns.errors import InputError, brief
 from patterns.text import Line, read_lines
-from patterns.tlearn_data import read_header
+from patterns.tlearn_data import read_count
 
 MAX_CLASSES, MAX_WAYS = 50, 8
 MAX_LINE, SYMBOL = 10_000, 2  # characters
@@ -147,7 +147,7 @@ def _counts_up(cells: list[str]) -> bool:
 
 
 def _set_words(name: str, files: SetFiles, training_classes: Path | None) -> SetWords:
-    count, labels = read_header(files["data"]).count, []
+    count, labels = read_count(files["data"]), []
     if files["labels"] and len(labels := _one_per_line(files["labels"])) != count:
         raise InputError(
             f"{files['labels']} has {len(labels)} labels, but {name} has {count} patterns."

@@ -1,7 +1,9 @@
 """tlearn's weight, error and probe files."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice, starmap
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +11,7 @@ import numpy as np
 from model.network import Network
 from patterns.arrays import Floats
 from patterns.errors import InputError, brief
-from patterns.text import Line, read_lines, read_text
+from patterns.text import Line, each_line, read_text
 
 TIED_WITHIN = 1e-3  # tlearn keeps a copy of a tied weight per connection, and they drift a little.
 UNTRAINED = re.compile(r"after\s+0\s+sweeps", re.IGNORECASE)
@@ -26,18 +28,14 @@ def format_wts(network: Network, weights: Floats, sweeps: int) -> str:
 
 def read_wts(path: Path, network: Network) -> Floats:
     """[parameter]. tlearn saves start weights before it has averaged groups or applied limits."""
-    lines = read_lines(path)
-    if lines and lines[0].text.lower().startswith("network"):
-        del lines[0]
-    words = [(line, word) for line in lines for word in line.text.split()]
-    values = [_weight(*pair) for pair in words]
+    values = np.fromiter(starmap(_weight, _words(path)), float)
     nodes = len(network.units)
     if len(values) != nodes * network.slots:
         raise InputError(
             f"{path} has {len(values)} weights, but a network with {network.inputs} inputs and "
             f"{nodes} nodes needs {nodes * network.slots}."
         )
-    matrix = np.array(values).reshape(nodes, network.slots)
+    matrix = values.reshape(nodes, network.slots)
     weights = np.bincount(network.parameter_of, matrix[network.cells]) / network.members
     connected = network.matrix(np.ones_like(weights)) == 1
     astray = np.abs(network.matrix(weights) - matrix)
@@ -47,9 +45,16 @@ def read_wts(path: Path, network: Network) -> Floats:
         row, slot = divmod(int(astray.argmax()), network.slots)
         cause = "differs from its group" if connected[row, slot] else "is not in the .cf file"
         link = f"{row + 1} from {network.name(slot)}"
-        raise words[row * network.slots + slot][0].error(f"the connection {link} {cause}.")
+        line, _ = next(islice(_words(path), row * network.slots + slot, None))
+        raise line.error(f"the connection {link} {cause}.")
     fixed = [parameter.fixed for parameter in network.parameters]  # No update will limit these.
     return np.where(fixed, np.clip(weights, *network.limits), weights).astype(np.float32)
+
+
+def _words(path: Path) -> Iterator[tuple[Line, str]]:
+    for place, line in enumerate(each_line(path)):
+        if place or not line.text.lower().startswith("network"):
+            yield from ((line, word) for word in line.text.split())
 
 
 def _weight(line: Line, word: str) -> float:

@@ -10,7 +10,7 @@ CLUSTER_THREADS = 4
 UPDATES_PER_MINUTE = 4e10
 UPDATES_WORTH_A_CORE = 1e10  # about two seconds
 SWEEP_OVERHEAD = 50  # What a sweep costs besides its connections, counted in connections.
-START_MINUTES, START_MB = 10, 1000
+START_MINUTES, START_MB, MB_PER_CORE = 10, 1000, 300
 BYTES_PER_CONNECTION = 1000  # of the program, while it is written out
 BYTES_PER_LANE_CONNECTION = 48  # weights, steps and the random numbers that start them
 BYTES_PER_KEPT_WEIGHT = 16  # of a network that has finished
@@ -29,9 +29,12 @@ class Cost(NamedTuple):
 
     @property
     def cores(self) -> int:
-        """How many are worth taking from other jobs, since each job starts on one alone."""
+        """How many are worth taking from other jobs, since each job starts on one alone.
+        A large job also takes them so that no other large one runs beside it.
+        """
         updates = self.networks * self.sweeps * self.connections
-        return max(1, min(self.networks, math.ceil(updates / UPDATES_WORTH_A_CORE)))
+        busy = min(self.networks, updates / UPDATES_WORTH_A_CORE)
+        return math.ceil(max(1, busy, self._needed_mb / MB_PER_CORE))
 
     @property
     def minutes(self) -> int:
@@ -42,8 +45,11 @@ class Cost(NamedTuple):
 
     @property
     def memory_mb(self) -> int:
+        return START_MB + math.ceil(self._needed_mb)
+
+    @property
+    def _needed_mb(self) -> float:
         lanes = CLUSTER_THREADS * self._width
         per_connection = BYTES_PER_CONNECTION + lanes * BYTES_PER_LANE_CONNECTION
         per_connection += self.networks * BYTES_PER_KEPT_WEIGHT
-        needed = self.connections * per_connection + self.numbers * BYTES_PER_NUMBER
-        return START_MB + math.ceil(needed / 1e6)
+        return (self.connections * per_connection + self.numbers * BYTES_PER_NUMBER) / 1e6

@@ -14,7 +14,7 @@ from patterns.errors import InputError
 from patterns.text import read_lines
 
 NETWORKS_PER_JOB = 12_800
-MAX_TOTAL_SWEEPS = 1e12
+MAX_SWEEPS, MAX_RUNS = 1e12, 1e6  # of one network, survey, project or study
 
 
 class UserText(NamedTuple):
@@ -52,9 +52,9 @@ def blocks(total: int, size: int) -> list[str]:
     return [f"{first}to{min(first + size - 1, total)}" for first in range(1, total + 1, size)]
 
 
-def check_sweeps(product: str, total: float) -> None:
-    if total > MAX_TOTAL_SWEEPS:
-        raise InputError(f"{product} is {total:.1e} sweeps. The limit is {MAX_TOTAL_SWEEPS:.0e}.")
+def check_limit(what: str, amount: float, limit: float) -> None:
+    if amount > limit:
+        raise InputError(f"{what} comes to {amount:,.0f}. The limit is {limit:,.0f}.")
 
 
 def home_expanded(name: str | Path) -> Path:

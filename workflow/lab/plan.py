@@ -13,7 +13,15 @@ from report.lab.names import FIGURE_NAMES
 from workflow.build import plan
 from workflow.build.cost import Cost
 from workflow.build.fingerprint import COMPUTING, LIBRARIES, versions
-from workflow.build.plan import NETWORKS_PER_JOB, Document, block_numbers, blocks, check_sweeps
+from workflow.build.plan import (
+    MAX_RUNS,
+    MAX_SWEEPS,
+    NETWORKS_PER_JOB,
+    Document,
+    block_numbers,
+    blocks,
+    check_limit,
+)
 from workflow.build.store import digest
 from workflow.documents import FrontMatter
 
@@ -26,7 +34,8 @@ SECTIONS = COMPUTED_FROM | {"report"}
 EXPERIMENT_SETS, EXPERIMENT_SEEDS = 128, 2  # of the survey's, at most, for each combination
 REPORT_FIGURES = "report.lab.figures:lab_figures"
 BOOK_FIGURES = "report.labbook.figures:book_figures"
-NUMBERS_PER_JOB = 40_000_000  # hidden activations or weights, held in memory at once
+NUMBERS_PER_JOB = 20_000_000  # hidden activations or weights, held in memory at once
+MAX_WEIGHTS = 40_000_000  # of all the seeds of one network, which the summary holds
 
 
 class OtherSets(NamedTuple):
@@ -91,6 +100,9 @@ class LabPlan:
         """So that a new tolerance retrains nothing."""
         return replace(self.setup(network), tolerance=0)
 
+    def curve_interval(self, network: str) -> int:
+        return self.setup(network).curve_interval(self.settings.seeds)
+
     def further_cells(self, network: str) -> list[str]:
         return list(self.cells[network])[1:]
 
@@ -109,7 +121,10 @@ class LabPlan:
     def blocks(self, network: str) -> list[str]:
         seeds, cells = self.settings.seeds, self.cells[network].values()
         sweeps = sum(cell.setup.epochs * self._patterns(cell) for cell in cells)
-        check_sweeps(f"seeds × {network}.epochs × patterns", seeds * sweeps)
+        check_limit(f"seeds × {network}.epochs × patterns", seeds * sweeps, MAX_SWEEPS)
+        check_limit(f"seeds × the combinations for {network}", seeds * len(cells), MAX_RUNS)
+        most = max(cell.setup.connections for cell in cells)
+        check_limit(f"seeds × the connections of {network}", seeds * most, MAX_WEIGHTS)
         size = NUMBERS_PER_JOB // self._numbers_per_seed(self.cell(network))
         return blocks(seeds, min(NETWORKS_PER_JOB, size))
 
@@ -117,7 +132,8 @@ class LabPlan:
         """One set more than asked: the lab's own is dropped later, so a new seed retrains none."""
         survey, setup = self.settings.survey, self.setup(network)
         total = survey.sets * survey.seeds * setup.epochs * self.draw.total
-        check_sweeps(f"survey.sets × survey.seeds × {network}.epochs × patterns", total)
+        check_limit(f"survey.sets × survey.seeds × {network}.epochs × patterns", total, MAX_SWEEPS)
+        check_limit("survey.sets × survey.seeds", survey.sets * survey.seeds, MAX_RUNS)
         networks = min(NETWORKS_PER_JOB, NUMBERS_PER_JOB // setup.connections)
         return blocks(survey.sets + 1, max(networks // survey.seeds, 1)) if survey.sets else []
 
@@ -190,7 +206,7 @@ class LabPlan:
         return len(source) if isinstance(source, list) else cell.draw.total
 
     def _numbers_per_seed(self, cell: Cell) -> int:
-        return max(self._patterns(cell), self.task.length) * cell.setup.hidden_units
+        return max(self._patterns(cell) * cell.setup.hidden_units, cell.setup.connections)
 
     @cached_property
     def _notes(self) -> list[Path]:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from model.book import Counts
-from model.curves import curve_interval
 from model.engine.training import activations, scaled
 from model.lab.more_examples import train_on_more
 from model.lab.patterns import LabPatterns
@@ -55,10 +54,10 @@ def draw(job: Job, task: Task, sources: dict[str, Source], never_at: int | None)
     return patterns
 
 
-def train(job: Job, setup: Setup, source: Source) -> Trained:
+def train(job: Job, setup: Setup, source: Source, epochs_per_point: int) -> Trained:
     job.announce(f"Training {setup.name}, {job.block_in_words('seed')}")
     inputs, seeds = training_patterns(setup.task, source), np.array(job.block)
-    every = curve_interval(setup.epochs) * len(inputs)
+    every = epochs_per_point * len(inputs)
     return teach(setup, inputs, seeds, log_every=every, threads=job.threads, progress=job.progress)
 
 
@@ -71,7 +70,9 @@ def probe(job: Job, patterns: LabPatterns, trained: Trained, setup: Setup) -> Pr
 def survey(job: Job, setup: Setup, like: PatternDraw, seeds: int) -> Runs:
     job.announce(f"Surveying other {job.block_in_words('set')} ({setup.name})")
     drawn = drawn_like(like, setup.task, job.block)
-    return run(setup, drawn, seeds, threads=job.threads, progress=job.progress)
+    runs = run(setup, drawn, seeds, threads=job.threads, progress=job.progress)
+    is_explained = setup.name == "shift2" and setup.is_wired_as_in_book
+    return runs if is_explained else runs._replace(weights=runs.weights[..., :0])  # to save memory
 
 
 def variants(

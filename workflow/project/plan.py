@@ -23,6 +23,8 @@ FIGURES = (
     *("regions", "dendrogram", "components", "detectors", "hinton"),
 )
 MAX_WORK = 1e15  # networks × sweeps × connections in one job: some days
+# What fits in 1 GB, of memory and of disk.
+MAX_PATTERNS, MAX_INPUT_VALUES, MAX_TARGETS, MAX_PROBED, MAX_SAVED = 1e6, 3e7, 5e6, 2.5e7, 3e7
 
 
 class SetPaths(NamedTuple):
@@ -35,6 +37,14 @@ class ProjectPaths(NamedTuple):
     cf: Path
     sets: list[SetPaths]  # the training set, then the tests
     start: Path | None
+
+
+class NetworkSize(NamedTuple):
+    connections: int
+    inputs: int
+    outputs: int
+    probed: int
+    saved: int  # the lines of a .wts file
 
 
 class Schedule(NamedTuple):
@@ -122,21 +132,21 @@ class ProjectPlan:
         is_first = cell == next(iter(self.cells(project)))
         return is_first and bool(self.words(project)["sets"][0]["classes"])
 
-    def limits(self, project: str) -> tuple[int, int]:
-        """Patterns held out and weight files saved, which can be checked only against the files."""
-        settings = self.projects[project]
-        return settings.held_out, settings.saves
+    def held_out(self, project: str) -> int:
+        return self.projects[project].held_out
 
     def blocks(self, project: str) -> list[str]:
-        seeds = self.projects[project].seeds
-        sweeps = sum(schedule.sweeps for schedule in self.cells(project).values())
-        plan.check_sweeps(f"projects.{project}: seeds × sweeps × combinations", seeds * sweeps)
+        seeds, cells, key = self.projects[project].seeds, self.cells(project), f"projects.{project}"
+        sweeps = sum(schedule.sweeps for schedule in cells.values())
+        plan.check_limit(f"{key}: seeds × sweeps × combinations", seeds * sweeps, plan.MAX_SWEEPS)
+        plan.check_limit(f"{key}: seeds × combinations", seeds * len(cells), plan.MAX_RUNS)
         return plan.blocks(seeds, NETWORKS_PER_JOB)
 
     def cost(self, project: str, cell: str, block: str) -> Cost:
         paths, seeds = self.paths(project), len(plan.block_numbers(block))
         numbers = sum(files.data.stat().st_size for files in paths.sets) // 2
-        return Cost(seeds, self.schedule(project, cell).sweeps, _connections(paths.cf), numbers)
+        sweeps = self.schedule(project, cell).sweeps
+        return Cost(seeds, sweeps, _size(paths.cf).connections, numbers)
 
     def shown(self, project: str) -> dict[str, Any]:
         start = self.paths(project).start
@@ -167,10 +177,7 @@ class ProjectPlan:
         settings, key = self.projects[project], f"projects.{project}"
         paths, words = self.paths(project), self.words(project)
         read_words(**words)
-        work = min(settings.seeds, NETWORKS_PER_JOB) * max(settings.sweeps) * _connections(paths.cf)
-        if work > MAX_WORK:
-            product = "seeds × sweeps × connections"
-            raise InputError(f"{key}: {product} is past the limit of {MAX_WORK:.0e}.")
+        self._check_size(project)
         yield UserText(key, project)
         for name in "input_names", "output_names", "output_groups":
             text = " ".join(getattr(settings, name) or ())
@@ -180,6 +187,23 @@ class ProjectPlan:
         yield from texts_in(self._notes(project)[:1])
         named = [words["names"], *([files["labels"], files["classes"]] for files in words["sets"])]
         yield from texts_in(paths_in(named), in_figures=True)
+
+    def _check_size(self, project: str) -> None:
+        from patterns.tlearn_data import read_count
+
+        settings, paths = self.projects[project], self.paths(project)
+        network = _size(paths.cf)
+        patterns = sum(read_count(files.data) for files in paths.sets)
+        work = min(settings.seeds, NETWORKS_PER_JOB) * max(settings.sweeps) * network.connections
+        for what, amount, limit in (
+            ("seeds × sweeps × connections", work, MAX_WORK),
+            ("the number of patterns, with the tests'", patterns, MAX_PATTERNS),
+            ("patterns × inputs", patterns * network.inputs, MAX_INPUT_VALUES),
+            ("patterns × outputs", patterns * network.outputs, MAX_TARGETS),
+            ("patterns × selected (or else hidden) nodes", patterns * network.probed, MAX_PROBED),
+            ("the weights that save_every writes", settings.saves * network.saved, MAX_SAVED),
+        ):
+            plan.check_limit(f"projects.{project}: {what}", amount, limit)
 
     def _companions(self, project: str) -> list[str]:
         settings = self.projects[project]
@@ -210,7 +234,11 @@ def _names_or_file(key: str, names: list[str]) -> list[str] | Path:
 
 
 @cache
-def _connections(cf: Path) -> int:
+def _size(cf: Path) -> NetworkSize:
     from model.tlearn.cf_reading import read_cf  # NumPy is slow to import.
 
-    return len(read_cf(cf).connections)
+    network = read_cf(cf)
+    nodes, outputs = len(network.units), len(network.outputs)
+    probed = len(network.selected) or nodes - outputs
+    counts = len(network.connections), network.inputs, outputs
+    return NetworkSize(*counts, probed, nodes * network.slots)

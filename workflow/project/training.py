@@ -15,15 +15,13 @@ from patterns.errors import InputError
 from workflow.build.job import Job
 from workflow.project.plan import ProjectPaths, Schedule
 
-MAX_SAVED_WEIGHTS = 50_000_000  # lines, in all the .wts files
 SHOWN = ("sweeps", "learning_rate", "momentum", "weight_decay")
 
 Contents = tuple[Network, list[Cases], Floats | None]  # of the files: the last is the start weights
 
 
-def read(job: Job, paths: ProjectPaths, limits: tuple[int, int]) -> Contents:
+def read(job: Job, paths: ProjectPaths, held_out: int) -> Contents:
     network, key = read_cf(paths.cf), f"projects.{job.wildcards['project']}"
-    held_out, saves = limits
     sets = [read_cases(network, *files) for files in paths.sets]
     different = len(set(situations(sets[:1], network.recurrent)[sets[0].marked].tolist()))
     if not different:
@@ -31,8 +29,6 @@ def read(job: Job, paths: ProjectPaths, limits: tuple[int, int]) -> Contents:
     if held_out >= different:
         cause = "the number of different patterns with a target"
         raise InputError(f"{key}.held_out must be below {different}, {cause}.")
-    if saves * len(network.units) * network.slots > MAX_SAVED_WEIGHTS:
-        raise InputError(f"{key}.save_every would write over {MAX_SAVED_WEIGHTS:,} weights.")
     return network, sets, read_wts(paths.start, network) if paths.start else None
 
 

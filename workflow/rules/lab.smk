@@ -31,7 +31,13 @@ use rule stage as train with:
     log:
         "work/train/{network}-{block}-{digest}.log",
     params:
-        job=job("lab.training:train", cost=lab.cost, setup=lab.unmarked, source=lab.train_source),
+        job=job(
+            "lab.training:train",
+            cost=lab.cost,
+            setup=lab.unmarked,
+            source=lab.train_source,
+            epochs_per_point=lab.curve_interval,
+        ),
 
 
 use rule stage as probe with:
@@ -181,8 +187,8 @@ use rule stage as explore with:
         "work/explore/lab-{digest}/done.pickle",
     log:
         "work/explore/lab-{digest}.log",
-    localrule: True
     priority: -1  # It can wait for the core that setting the PDF leaves idle.
+    localrule: True
     params:
         job=job("lab.explore:explore", cells=lab.featured),
 

@@ -16,7 +16,7 @@ use rule stage as project_files with:
         "work/project_files/{project}-{digest}.log",
     localrule: True
     params:
-        job=job("project.training:read", paths=projects.paths, limits=projects.limits),
+        job=job("project.training:read", paths=projects.paths, held_out=projects.held_out),
 
 
 use rule stage as project_train with:

@@ -8,7 +8,7 @@ from typing import Any
 from workflow import ROOT
 from workflow.build.cost import Cost
 from workflow.build.fingerprint import COMPUTING, LIBRARIES, versions
-from workflow.build.plan import Document, check_sweeps, figure_files, paths_in, user_file
+from workflow.build.plan import MAX_SWEEPS, Document, check_limit, figure_files, paths_in, user_file
 from workflow.documents import FrontMatter
 from workflow.settings import Settings
 
@@ -34,7 +34,9 @@ class StudyPlan:
 
     def section(self, study: str) -> dict[str, Any]:
         cost = self.cost(study)
-        check_sweeps(f"studies.{study}", cost.networks * cost.sweeps)
+        check_limit(
+            f"The number of sweeps in studies.{study}", cost.networks * cost.sweeps, MAX_SWEEPS
+        )
         return {
             key: user_file(f"studies.{study}.{key}", value) if isinstance(value, Path) else value
             for key, value in self.values[study].items()

@@ -10,6 +10,7 @@ from report.typefaces import MONO, SERIF
 SVG = "http://www.w3.org/2000/svg"
 NAMESPACES = {"": SVG, "xlink": "http://www.w3.org/1999/xlink"}
 SPARE_DIGITS = re.compile(r"(?<=\.\d{3})\d+")  # A thousandth of a point is finer than any printer.
+ROUND_MARKER = re.compile(r"M 0 ([\d.]+) +C")  # Its curves would be read again at every use.
 PANEL_LETTER = re.compile(r"(?<=^[a-z])  ")
 DEFAULTS = {"stroke-linejoin": "round"}  # what Matplotlib's stylesheet sets
 
@@ -42,6 +43,11 @@ def _simplify(element: Element, tag: str) -> None:
     for declaration in filter(None, element.attrib.pop("style", "").split("; ")):
         name, _, value = declaration.partition(": ")
         element.set(name, _page_font(value) if name == "font-family" else value)
+    if element.get("transform", "").startswith("rotate(-0 "):
+        del element.attrib["transform"]
+    if circle := "id" in element.attrib and ROUND_MARKER.match(element.get("d", "")):
+        element.tag, element.attrib["r"] = f"{{{SVG}}}circle", circle[1]
+        del element.attrib["d"]
     if outline := element.get("d"):
         element.set("d", SPARE_DIGITS.sub("", outline))
     if tag == "text":  # Plain spaces would be merged.

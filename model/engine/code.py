@@ -248,10 +248,10 @@ def compile_function(function: Function) -> Callable[..., None]:
     machine = binding.Target.from_default_triple().create_target_machine(opt=2, **processor)
     function.module.triple, function.module.data_layout = machine.triple, str(machine.target_data)
     module = binding.parse_assembly(str(function.module))
-    tuning = binding.create_pipeline_tuning_options(speed_level=1)
-    tuning.loop_unrolling = tuning.loop_vectorization = tuning.slp_vectorization = False
-    passes = binding.create_pass_builder(machine, tuning)
-    passes.getModulePassManager().run(module, passes)
+    # Putting variables in registers is all that is needed. Further passes only take time.
+    passes = binding.create_new_module_pass_manager()
+    passes.add_sroa_pass()
+    passes.run(module, binding.create_pass_builder(machine, binding.PipelineTuningOptions()))
     engine = binding.create_mcjit_compiler(module, machine)
     engine.finalize_object()
 

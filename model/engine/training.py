@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from model.engine import program
 from model.engine.code import floats_per_register
@@ -144,7 +145,7 @@ class Learners:
         weights[~np.isfinite(weights).all(axis=1)] = 0
         return Trained(self.seeds, weights, np.nan_to_num(errors, copy=False, posinf=0), ~sound)
 
-    def _joined(self, of_batch: Callable[["_Batch"], Floats]) -> Any:
+    def _joined(self, of_batch: Callable[["_Batch"], Floats]) -> NDArray[Any]:
         """[network, item], from [block, item, lane]."""
         parts = [_by_network(of_batch(batch)) for batch in self.batches]
         return np.concatenate(parts)[: len(self.seeds)]

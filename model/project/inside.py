@@ -4,8 +4,7 @@ from collections import Counter
 from typing import Any, NamedTuple, TypedDict
 
 import numpy as np
-from scipy.cluster import hierarchy
-from scipy.sparse import csr_array
+import scipy
 
 from model.distances import branches_holding, distances_between
 from model.estimates import Rate, rate, rounded
@@ -83,7 +82,8 @@ def points_of(naming: Naming, activity: Floats) -> Points:
 def _means(activity: Floats, groups: Ints) -> Floats:
     """[group, node], for groups numbered from 0."""
     shares = (1 / np.bincount(groups)[groups]).astype(activity.dtype)
-    return np.asarray(csr_array((shares, (groups, np.arange(len(groups))))) @ activity)
+    members = scipy.sparse.csr_array((shares, (groups, np.arange(len(groups)))))
+    return np.asarray(members @ activity)
 
 
 def describe_inside(
@@ -98,7 +98,7 @@ def describe_inside(
     if not np.isfinite(activity).all() or np.ptp(activity, axis=0).max() < 1e-6:
         return None
     nodes = [project.network.name(slot) for slot in project.probed]
-    tree = hierarchy.linkage(distances_between(activity, metric), linkage)
+    tree = scipy.cluster.hierarchy.linkage(distances_between(activity, metric), linkage)
     listed = len(labels) <= LISTED_LABELS and len(nodes) <= LISTED_NODES
     plane, explained = None, None
     if len(nodes) == 2:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 import numpy as np
-from scipy.sparse import csr_array
+import scipy
 
 from model.project.files import Cases
 from model.project.judging import mean_targets, row_ids, squared_errors
@@ -58,7 +58,9 @@ def averages(situation: Ints, targets: Floats) -> Floats:
 
 
 def _totals(situation: Ints, targets: Floats) -> tuple[Floats, Floats]:
-    members = csr_array((np.ones(len(situation)), (situation, np.arange(len(situation)))))
+    members = scipy.sparse.csr_array(
+        (np.ones(len(situation)), (situation, np.arange(len(situation))))
+    )
     return (members @ np.nan_to_num(targets))[situation], (members @ ~np.isnan(targets))[situation]
 
 
@@ -70,7 +72,8 @@ def predicts_next(cases: Cases) -> bool:
         return False
 
     def settled_by(items: Ints) -> int:
-        return int(csr_array((np.ones(len(asked)), (items, targets[asked]))).max(axis=1).sum())
+        counts = scipy.sparse.csr_array((np.ones(len(asked)), (items, targets[asked])))
+        return int(counts.max(axis=1).sum())
 
     by_next, by_present = settled_by(inputs[asked + 1]), settled_by(inputs[asked])
     return by_next >= FOLLOWS_NEXT_INPUT * len(asked) and by_next > by_present

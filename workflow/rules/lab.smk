@@ -6,6 +6,8 @@ from workflow.lab.plan import NETWORKS, LabPlan
 lab = LabPlan(settings)
 this_run.results.add(lab.document)
 FIGURE_PARTS = ["1of2", "2of2"]
+# Priorities that keep two cores busy: a long job starts first, and short ones fill the last gaps.
+LONG, UNHURRIED, SHORT = 1, -1, -2
 
 
 use rule stage as patterns with:
@@ -98,6 +100,7 @@ use rule stage as follow_up with:
     log:
         "work/follow_up/{network}-{digest}.log",
     localrule: True
+    priority: SHORT
     params:
         job=job("lab.follow_up:follow_up", setup=lab.setup, choices=lab.choices),
 
@@ -108,7 +111,7 @@ use rule stage as survey with:
         "work/survey/{network}-{block}-{digest}/runs.pickle",
     log:
         "work/survey/{network}-{block}-{digest}.log",
-    priority: -1  # Few jobs wait for it, so it fills the gaps.
+    priority: UNHURRIED
     params:
         job=job("lab.training:survey", lab.survey_cost, setup=lab.setup, **lab.surveyed),
 
@@ -119,7 +122,7 @@ use rule stage as variants with:
         "work/variants/{block}-{digest}/variants.pickle",
     log:
         "work/variants/{block}-{digest}.log",
-    priority: 1  # It is the longest, so the others had better run beside it.
+    priority: LONG
     params:
         job=job(
             "lab.training:variants",
@@ -187,7 +190,7 @@ use rule stage as explore with:
         "work/explore/lab-{digest}/done.pickle",
     log:
         "work/explore/lab-{digest}.log",
-    priority: -1  # It can wait for the core that setting the PDF leaves idle.
+    priority: UNHURRIED  # It gets the core that setting the PDF leaves idle.
     localrule: True
     params:
         job=job("lab.explore:explore", cells=lab.featured),
@@ -213,6 +216,7 @@ use rule stage as templates with:
     log:
         "work/templates/lab-{digest}.log",
     localrule: True
+    priority: SHORT
     params:
         job=job("documents:compile_templates", folders=["page", "lab"]),
 

@@ -1,4 +1,4 @@
-# snakemake --profile profiles/slurm, with the `slurm` extra installed. See docs/performance.md.
+# snakemake --profile profiles/slurm, with the `slurm` extra installed. See docs/snakemake.md.
 # Each block of seeds is a job that declares its own threads, memory and run time.
 executor: slurm
 jobs: 50

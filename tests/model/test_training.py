@@ -251,3 +251,12 @@ def test_success_rates_match_tlearns(pattern_set, name, network, epochs):
 
 def test_lecuns_network_has_the_papers_parameters():
     assert image_network(16, LECUN_1989, 0.1).network.free_parameters == 9760
+
+
+@pytest.mark.parametrize(("network", "seeds"), [(layered([100, 50, 10]), 6), (SHIFT2, 16)])
+def test_a_few_seeds_keep_every_thread_busy_and_their_results(network, seeds):
+    data, options = random_data(network), TrainingOptions(50, 0.1, 0.5)
+    assert len(training.Learners(network, np.arange(seeds) + 1, options, threads=2).batches) >= 2
+    few = train(network, *data, np.arange(seeds) + 1, options, threads=2)
+    crowd = train(network, *data, np.arange(64) + 1, options)
+    assert np.array_equal(few.weights, crowd.weights[:seeds])

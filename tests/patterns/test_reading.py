@@ -199,3 +199,15 @@ def test_a_huge_count_is_refused(tmp_path):
     (path := tmp_path / "x.data").write_text("localist\n99999999999\n1")
     with pytest.raises(InputError, match=r"line 2: .*limit"):
         read_rows(path, 3)
+
+
+def test_a_file_with_too_many_lines_or_too_long_a_one_is_refused(tmp_path, monkeypatch):
+    (path := tmp_path / "p.data").write_text("distributed\n2\n\n0 1\n1 0   # a remark\n")
+    monkeypatch.setattr("patterns.text.MAX_LINES", 4)
+    assert read_rows(path, 2).values.tolist() == [[0, 1], [1, 0]]
+    monkeypatch.setattr("patterns.text.MAX_LINES", 3)
+    with pytest.raises(InputError, match="limit of 3 lines"):
+        read_rows(path, 2)
+    monkeypatch.setattr("patterns.text.MAX_LINE_LENGTH", 10)
+    with pytest.raises(InputError, match="line 1: a line may have at most 10"):
+        read_rows(path, 2)

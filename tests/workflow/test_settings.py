@@ -2,12 +2,16 @@ import json
 import re
 import shlex
 import shutil
+from contextlib import chdir
 
 import pytest
 import yaml
 
+from model.architectures import layered
+from model.tlearn.cf_writing import format_cf
 from patterns.errors import InputError
 from tests.helpers import DATA, ROOT, planned
+from tests.in_process import read_rules
 from workflow.lab.plan import SECTIONS
 from workflow.settings import Settings
 from workflow.settings.projects import ProjectSettings
@@ -47,7 +51,10 @@ def load(tmp_path, text, overrides=None, encoding="utf-8"):
         ("patterns: {length: 5}", r"with_target \(12\) plus .* there are 8 with the target"),
         ("patterns: {train_file: no.txt}", "patterns.train_file: the file no.txt is missing"),
         ("clustering: {linkage: ward, metric: cosine}", "ward needs metric euclidean"),
-        ("seeds: 500000\nshift: {epochs: 100000}", "sweeps. The limit is 1e"),
+        (
+            "seeds: 500000\nshift: {epochs: 100000}",
+            "patterns comes to 1,600,000,000,000",
+        ),
         ("projects: {a: {sweeps: 5}}", "projects.a.files is missing"),
         ("projects: {../a: {files: a}}", "a project's name"),
         ("projects: {../a: {files: a, seeds: 0, seed: 1}}", "seeds is '0'"),
@@ -60,6 +67,9 @@ def load(tmp_path, text, overrides=None, encoding="utf-8"):
         ("patterns: {try: [0011]}", "patterns.try has 0011, but patterns.length is 8"),
         ("patterns: {try: [0011100x]}", "must be a pattern of 0s and 1s"),
         ("report: {notes: none.md}", "report.notes: the file none.md is missing"),
+        ("seeds: 30000\nshift: {hidden: 200}", "seeds × the connections of shift comes to"),
+        ("seeds: 400000\nshift: {hidden: [1, 2, 3]}", "seeds × the combinations for shift"),
+        ("survey: {sets: 10000, seeds: 101}", "survey.sets × survey.seeds comes to 1,010,000"),
         ("a: &a {b: *a}", "nested more deeply"),
     ],
 )
@@ -129,8 +139,32 @@ def test_the_configs_of_earlier_releases_open(tmp_path, version):
 def test_a_class_past_the_limit_is_refused_before_any_job(tmp_path):
     (tmp_path / "class.csv").write_text("id,name\n1,A")
     load(tmp_path, "seeds: 500000\nshift: {epochs: 70000}\nclassroom: {roster: class.csv}")
-    with pytest.raises(InputError, match=r"seeds × shift.epochs × patterns is"):
+    with pytest.raises(InputError, match=r"seeds × shift.epochs × patterns comes to"):
         planned(tmp_path, "classroom/marking.csv")
+
+
+@pytest.mark.parametrize(
+    ("layers", "patterns", "settings", "message"),
+    [
+        ([2, 1], 1_000_001, "", "the number of patterns"),
+        ([100, 1], 400_000, "", "patterns × inputs"),
+        ([2, 100], 60_000, "", "patterns × outputs"),
+        ([2, 1000, 1], 30_000, "", "selected .or else hidden. nodes comes to 30,000,000"),
+        ([2, 200, 1], 4, "sweeps: 1000, save_every: 1", "save_every writes"),
+        ([2, 1], 4, f"seeds: 100000, sweeps: {[*range(11)]}", "seeds × combinations"),
+    ],
+)
+def test_too_large_a_project_is_refused_at_once(
+    tmp_path, layers, patterns, settings, message
+):
+    (tmp_path / "p.cf").write_text(format_cf(layered(layers)))
+    for suffix in "data", "teach":
+        (tmp_path / f"p.{suffix}").write_text(f"distributed\n{patterns}\n")
+    load(tmp_path, f"projects: {{p: {{files: p, {settings}}}}}")
+    with chdir(tmp_path), pytest.raises(InputError, match=f"projects.p: .*{message}.* The limit"):
+        results = read_rules().results
+        results.inputs_of("projects/p/report.pdf")
+        list(results.documents["projects/p/report.pdf"].check())
 
 
 def test_the_shipped_schema_is_current():
@@ -140,7 +174,15 @@ def test_the_shipped_schema_is_current():
 def test_the_manual_lists_every_setting_with_its_default():
     defaults = Settings(projects={"NAME": ProjectSettings(files="required")})
     expected = {key: yaml.safe_load(json.dumps(value)) for key, value in defaults.dotted().items()}
-    rows = re.findall(
-        r"^\| `([\w.]+)` \| `?(.*?)`? \|", (ROOT / "docs/settings.md").read_text(), re.M
-    )
-    assert {key: yaml.safe_load(value) for key, value in rows} == expected
+    manual, listed = (ROOT / "docs/settings.md").read_text("utf-8"), {}
+    for prefix, table in re.findall(r"^\| Key(?: under `(.*?)`)? \|((?:.+\n)+)", manual, re.M):
+        for key, first, second in re.findall(r"^\| `([\w.]+)` \| (.*?) \| (.*?) \|", table, re.M):
+            if table.startswith(" `shift` | `shift2` |"):
+                listed |= {f"shift.{key}": first, f"shift2.{key}": second}
+            else:
+                listed[f"{prefix}.{key}".lstrip(".")] = first
+    for study, row in re.findall(r"^\| `(\w+)` \| .*\? \| (.*) \|$", manual, re.M):
+        listed |= {f"studies.{study}.{k}": v for k, v in re.findall(r"`(\w+): (\w+)`", row)}
+        for name in re.findall(r"`(\w+_(?:images|labels))`", manual) if "files" in row else ():
+            listed[f"studies.{study}.{name}"] = "null"
+    assert {k: yaml.safe_load(v.strip("`")) for k, v in listed.items() if v != "–"} == expected

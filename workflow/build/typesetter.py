@@ -18,7 +18,6 @@ INSTALL = {
     "fedora": "sudo dnf install pango",
     "suse": "sudo zypper install libpango-1_0-0",
     "arch": "sudo pacman -S pango",
-    "alpine": "sudo apk add pango",
     "darwin": "brew install pango",
 }
 WITH_CONDA = "conda env create -f environment.yaml && conda activate shiftlab"

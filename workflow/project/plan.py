@@ -65,7 +65,7 @@ class Schedule(NamedTuple):
 class ProjectPlan:
     def __init__(self, settings: "Settings") -> None:
         self.settings, self.projects = settings, settings.projects
-        self.versions = versions(COMPUTING)
+        self.versions, self.size = versions(COMPUTING), cache(_size)
         shared = {"clustering": True, "report": {"author", "course", "paper"}}
         self.documents = [
             Document(
@@ -146,7 +146,7 @@ class ProjectPlan:
         paths, seeds = self.paths(project), len(plan.block_numbers(block))
         numbers = sum(files.data.stat().st_size for files in paths.sets) // 2
         sweeps = self.schedule(project, cell).sweeps
-        return Cost(seeds, sweeps, _size(paths.cf).connections, numbers)
+        return Cost(seeds, sweeps, self.size(paths.cf).connections, numbers)
 
     def shown(self, project: str) -> dict[str, Any]:
         start = self.paths(project).start
@@ -192,7 +192,7 @@ class ProjectPlan:
         from patterns.tlearn_data import read_count
 
         settings, paths = self.projects[project], self.paths(project)
-        network = _size(paths.cf)
+        network = self.size(paths.cf)
         patterns = sum(read_count(files.data) for files in paths.sets)
         work = min(settings.seeds, NETWORKS_PER_JOB) * max(settings.sweeps) * network.connections
         for what, amount, limit in (
@@ -233,7 +233,6 @@ def _names_or_file(key: str, names: list[str]) -> list[str] | Path:
     return user_file(key, names[0]) if is_file else names
 
 
-@cache
 def _size(cf: Path) -> NetworkSize:
     from model.tlearn.cf_reading import read_cf  # NumPy is slow to import.
 

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from model.engine import feeding
-from model.engine.arithmetic import OPERANDS, write_step
+from model.engine.arithmetic import write_step
 from model.engine.code import (
     FLOAT,
     INT,
@@ -27,6 +27,7 @@ from model.engine.code import (
     floats_per_register,
     new_module,
 )
+from model.engine.fetching import OPERANDS
 from model.engine.layout import SQUARES, TILE, padded
 from model.engine.program import Program
 from model.engine.steps import Form, Kind, Step, gathered
@@ -41,13 +42,12 @@ SLOW_TO_FINISH = Kind.LOGISTIC, Kind.BIPOLAR
 def compile_kernel(program: Program, width: int, order: str) -> Callable[..., None]:
     """For several blocks in turn, as a call from Python can cost more than a small block's work.
 
-    It takes the arguments of `_one_block`, with every array but the table as [block, ...]. Then
-    come the number of blocks, and how many items apart they lie in each array.
+    It takes the arrays of `_one_block`, all but the table as [block, ...], and then its numbers.
     """
     one = _one_block(program, width, order)
     code = Function(one.module, ARRAYS, len(one.numbers) + 1 + len(ARRAYS))
     numbers, (blocks, *gaps) = code.numbers[: len(one.numbers)], code.numbers[len(one.numbers) :]
-    for block in code.range(0, blocks):
+    for block in code.range(0, blocks):  # A gap is how many items apart an array's blocks lie.
         arrays = (array + block * gap for array, gap in zip(code.arrays, gaps, strict=True))
         code.call(one, *arrays, *numbers)
     code.finish()
@@ -130,7 +130,7 @@ class _Steps:
         self.routine = cache(self._routine)
 
     def write(self, steps: list[Step]) -> None:
-        if self.written_out and steps:
+        if self.written_out:
             self._write_out(steps)
             return
         for form, firsts, offsets in steps:

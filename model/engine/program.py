@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from model.engine.layout import KEEP, ONE, SQUARES, TOTAL, ZERO, Layout, Link
-from model.engine.steps import FOUR, LONG_SUM, Kind, Operation, Owed, Term
+from model.engine.steps import LONG_SUM, TERMS_ACROSS, Kind, Operation, Owed, Term
 from model.engine.widths import SMALL
 from model.network import BIAS, Unit
 
@@ -43,11 +43,11 @@ def learning(
     at: Layout, cross_entropy: bool, decay: bool, every_sweep: bool, lone: bool
 ) -> Program:
     backward = _Backward(at, cross_entropy, lone)
-    is_large = len(at.network.parameters) > SMALL
-    late = _plainly_wired(at, backward.blamed) if is_large and every_sweep and not decay else set()
-    forward = list(_forward(at, late))
-    sweep = [*forward, *backward.phases(), _copies_of_heard(at, late)]
-    gradients = _gradients(at, backward.blamed, late)
+    may_owe = every_sweep and not decay and len(at.network.parameters) > SMALL
+    owing = _plainly_wired(at, backward.blamed) if may_owe else set()
+    forward = list(_forward(at, owing))
+    sweep = [*forward, *backward.phases(), _copies_of_heard(at, owing)]
+    gradients = _gradients(at, backward.blamed, owing)
     if not every_sweep:
         sweep.append([Operation(sums.out, sums.start, sums.terms) for sums in gradients])
         gradients = [sums._replace(terms=()) for sums in gradients]
@@ -62,8 +62,8 @@ def learning(
 
 
 def _plainly_wired(at: Layout, slots: set[int]) -> set[int]:
-    """Those whose weights are neither tied, fixed nor limited, so that nothing else needs them
-    before the next sweep reads them. Their update can wait until then, and saves a pass.
+    """Those with several weights, of which none is tied, fixed or limited. Nothing needs these
+    before the next sweep reads them, so their update can be owed until then, which saves a pass.
     """
     network = at.network
     is_plain = (network.members == 1) & np.isinf(network.limits[0]) & (np.array(at.shares) == 1)
@@ -83,23 +83,23 @@ def _of_kind(at: Layout, slots: Iterable[int], *kinds: Unit) -> list[int]:
     return [slot for slot in slots if at.network.unit(slot) in kinds]
 
 
-def _forward(at: Layout, late: Collection[int] = ()) -> Iterator[Phase]:
+def _forward(at: Layout, owing: Collection[int] = ()) -> Iterator[Phase]:
     looping = {c.source for c in at.network.connections if c.source >= c.target}
     yield [Operation(at.previous[s], ZERO, [(at.activity[s], at.carry_over)]) for s in looping]
     for layer in at.layers:
-        yield [_activation(at, slot, slot in late) for slot in layer]
+        yield [_activation(at, slot, slot in owing) for slot in layer]
         if rivals := [at.activity[slot] for slot in _of_kind(at, layer, Unit.SOFTMAX)]:
             yield [Operation(TOTAL, ZERO, [(ONE, row) for row in rivals])]
             yield [Operation(row, row, (), Kind.DIVIDE, TOTAL) for row in rivals]
 
 
-def _activation(at: Layout, slot: int, is_late: bool) -> Operation:
+def _activation(at: Layout, slot: int, owes: bool) -> Operation:
     links, unit = at.incoming[slot], at.network.unit(slot)
     terms = [(at.weight[p], at.heard(source, slot)) for source, p in links]
     if unit == Unit.MAX:
         return Operation(at.activity[slot], terms[0][1], [(0, s) for _, s in terms], Kind.MAXIMUM)
     bias = terms.pop(0)[0] if links and links[0][0] == BIAS else ZERO
-    update = (at.delta[slot], at.gains[1.0], Owed(at.to_velocity, at.to_copy)) if is_late else ()
+    update = (at.delta[slot], at.gains[1.0], Owed(at.to_velocity, at.to_copy)) if owes else ()
     return Operation(at.activity[slot], bias, terms, ACTIVATIONS[unit], *update)
 
 
@@ -153,7 +153,9 @@ class _Backward:
         fed = {slot: self._fed(slot, pools=False) for slot in hidden}
         begun = {slot: self._side_by_side(links) for slot, links in fed.items()}
         yield [
-            Operation(at.delta[slot], ZERO, self._terms(links[:count:FOUR], weight), Kind.ACROSS)
+            Operation(
+                at.delta[slot], ZERO, self._terms(links[:count:TERMS_ACROSS], weight), Kind.ACROSS
+            )
             for slot, links in fed.items()
             if (count := begun[slot])
         ]
@@ -174,14 +176,14 @@ class _Backward:
         return [(weight[p], self.at.delta[target]) for target, p in links]
 
     def _side_by_side(self, links: list[Link]) -> int:
-        """How many of the first links a lone network can take in whole tiles."""
+        """How many of the first links can be summed by an ACROSS, as only a lone network's are."""
         at, count = self.at, 0
-        while self.lone and len(tile := links[count : count + FOUR]) == FOUR:
+        while self.lone and len(tile := links[count : count + TERMS_ACROSS]) == TERMS_ACROSS:
             (left, right), *_ = terms = self._terms(tile, at.weight)
             is_tied = at.network.members[tile[0][1]] > 1  # Such weights are quicker to copy.
-            if is_tied or terms != [(left + k, right + k) for k in range(FOUR)]:
+            if is_tied or terms != [(left + k, right + k) for k in range(TERMS_ACROSS)]:
                 break
-            count += FOUR
+            count += TERMS_ACROSS
         return count
 
     def _blame_from_pools(self, hidden: list[int]) -> Iterator[Phase]:
@@ -202,11 +204,11 @@ class _Backward:
         return blame._replace(kind=kind, partner=self.at.activity[slot])
 
 
-def _gradients(at: Layout, blamed: set[int], late: set[int]) -> Phase:
+def _gradients(at: Layout, blamed: set[int], owing: set[int]) -> Phase:
     """They add straight into the velocity, and tied ones into the same row."""
     terms: dict[int, list[Term]] = defaultdict(list)
     for c, p in zip(at.network.connections, at.network.parameter_of.tolist(), strict=True):
-        if c.target in blamed and at.shares[p] and (c.target not in late or c.source == BIAS):
+        if c.target in blamed and at.shares[p] and (c.target not in owing or c.source == BIAS):
             terms[p].append((at.delta[c.target], at.heard(c.source, c.target)))
     updates = []
     for p, products in terms.items():

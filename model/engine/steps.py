@@ -18,9 +18,9 @@ from patterns.arrays import Ints
 Term = tuple[int, int]  # the rows of two factors, left and right
 OUT, START, PARTNER, EXTRA, LEFT, RIGHT = range(6)  # an operation's operands
 REGISTERS = 8  # This many sums at once keep the processor busy, and leave room for their factors.
-REGISTERS_ACROSS = 4  # Turning its factors round takes the rest.
+REGISTERS_ACROSS = 4  # An ACROSS needs the other registers to turn its factors round.
+TERMS_ACROSS = 4  # half a register
 LONG_SUM = 4
-FOUR = 4  # terms of an ACROSS at a time: half a register
 
 
 class Kind(Enum):
@@ -37,7 +37,7 @@ class Kind(Enum):
     MISS = auto()  # out = total − partner, or 0 if there is no target
     CLIP = auto()  # out = total, kept between partner and extra
     MAXIMUM = auto()  # out = the largest of start and the right factors
-    ACROSS = auto()  # a SUM in which each term stands for FOUR of them, on successive rows
+    ACROSS = auto()  # a SUM in which each term stands for TERMS_ACROSS terms, on successive rows
     UNPOOL = auto()  # if partner has reached extra, the pool's delta moves from start to out
 
 

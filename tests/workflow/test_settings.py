@@ -154,9 +154,7 @@ def test_a_class_past_the_limit_is_refused_before_any_job(tmp_path):
         ([2, 1], 4, f"seeds: 100000, sweeps: {[*range(11)]}", "seeds × combinations"),
     ],
 )
-def test_too_large_a_project_is_refused_at_once(
-    tmp_path, layers, patterns, settings, message
-):
+def test_too_large_a_project_is_refused_at_once(tmp_path, layers, patterns, settings, message):
     (tmp_path / "p.cf").write_text(format_cf(layered(layers)))
     for suffix in "data", "teach":
         (tmp_path / f"p.{suffix}").write_text(f"distributed\n{patterns}\n")

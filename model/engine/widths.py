@@ -28,4 +28,4 @@ def _cost_alone(parameters: int, connections: int) -> float:
     """Roughly, as a multiple of what the network costs in one lane of a full block."""
     if connections <= SMALL:
         return NARROW
-    return 4 if parameters < connections else 1.25 if parameters > LARGE else 2
+    return 4 if parameters < connections else 1.25 if parameters > LARGE else 2.5

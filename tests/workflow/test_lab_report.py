@@ -2,6 +2,8 @@
 
 import csv
 
+import re
+
 import numpy as np
 import pypdf
 import pytest
@@ -71,6 +73,9 @@ def test_the_defaults_reproduce_the_chapter_within_the_budget(defaults):
     reader = pypdf.PdfReader(defaults / "results/report.pdf")
     assert len(reader.pages) <= 9 and reader.outline
     assert sum(len(page.extract_text().split()) for page in reader.pages) <= 4200
+    (column,) = re.findall(r"sort -t, -k(\d+)", (ROOT / "docs/snakemake.md").read_text("utf-8"))
+    headings = (defaults / "results/tables/shift_seeds.csv").read_text().partition("\n")[0]
+    assert headings.split(",")[int(column) - 1] == "held_out_accuracy"
     readme = (ROOT / "README.md").read_text("utf-8")
     assert f"{facts['shift2']['all_inputs_perfect']} of 1,000" in readme
 

@@ -1,7 +1,6 @@
 """The default lab through the real command. test_lab_prose.py has other settings."""
 
 import csv
-
 import re
 
 import numpy as np

@@ -32,6 +32,7 @@ REPEATS = 3
 SAME_WITHIN = 1e-3  # of the largest weight
 FEW_SEEDS = 4, 5, 8, 9, 17, 33, 65
 FULL_BLOCKS = 128
+FEWEST_SWEEPS = 1000  # or copying a large network's weights in and out would be what is timed
 
 
 class Work(NamedTuple):
@@ -143,7 +144,7 @@ def cliff(work: Work) -> str:
 
     def cost(seeds: int) -> float:
         sweeps = int(3e9 / (len(work.peer.network.connections) + 50) / max(seeds, 16))
-        run = work._replace(seeds=seeds, sweeps=sweeps).ours()
+        run = work._replace(seeds=seeds, sweeps=max(sweeps, FEWEST_SWEEPS)).ours()
         return min(_seconds(run) for _ in range(2)) / seeds / sweeps
 
     full = cost(FULL_BLOCKS)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from patterns.arrays import Floats, Ints
 from patterns.errors import InputError
@@ -25,12 +26,28 @@ class Digits(NamedTuple):
         return Digits(self.images[which], self.labels[which])
 
 
-def bundled(side: int = SIDE) -> Digits:
+class Scans(NamedTuple):
+    """Digits as their files have them, in a quarter of the memory."""
+
+    pixels: NDArray[np.uint8]  # [digit, row, column]
+    labels: Ints
+
+    def among(self, which: np.ndarray) -> "Scans":
+        return Scans(self.pixels[which], self.labels[which])
+
+    def scaled_to(self, side: int) -> Digits:
+        """Each new pixel is the mean of the area that it covers."""
+        covers = np.eye(ORIGINAL).repeat(side, axis=0).reshape(side, ORIGINAL, ORIGINAL)
+        covers = covers.mean(axis=1).astype(np.float32)
+        return Digits(covers @ self.pixels @ covers.T / 255, self.labels)
+
+
+def bundled() -> Scans:
     rows = np.loadtxt(BUNDLED, np.uint8, delimiter=",")
-    return Digits(_shrunk(rows[:, :-1], side), rows[:, -1].astype(int))
+    return Scans(rows[:, :-1].reshape(-1, ORIGINAL, ORIGINAL), rows[:, -1].astype(int))
 
 
-def read_idx(images: Path, labels: Path, side: int = SIDE) -> Digits:
+def read_idx(images: Path, labels: Path) -> Scans:
     pixels, digits = _idx(images, IMAGES, "images"), _idx(labels, LABELS, "labels")
     if pixels.shape[1:] != (ORIGINAL, ORIGINAL):
         raise InputError(f"{images}: expected images of {ORIGINAL} × {ORIGINAL} pixels.")
@@ -40,7 +57,7 @@ def read_idx(images: Path, labels: Path, side: int = SIDE) -> Digits:
         )
     if digits.max() > 9:
         raise InputError(f"{labels}: expected labels from 0 to 9, found {digits.max()}.")
-    return Digits(_shrunk(pixels, side), digits.astype(int))
+    return Scans(pixels, digits.astype(int))
 
 
 def shifted(images: Floats, down: int, right: int) -> Floats:
@@ -72,10 +89,3 @@ def _idx(path: Path, start: bytes, kind: str) -> np.ndarray:
             f"{path} is not as long as its {shape[0]:,} {kind} need. Download it again."
         )
     return np.frombuffer(data, np.uint8, offset=header).reshape(shape)
-
-
-def _shrunk(pixels: np.ndarray, side: int) -> Floats:
-    """Each new pixel is the mean of the area that it covers."""
-    covers = np.eye(ORIGINAL).repeat(side, axis=0).reshape(side, ORIGINAL, ORIGINAL).mean(axis=1)
-    covers = covers.astype(np.float32)
-    return np.asarray(covers @ pixels.reshape(-1, ORIGINAL, ORIGINAL) @ covers.T / 255)

@@ -6,6 +6,7 @@ source. That is what lets `steps.py` gather their operations into tiles.
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import TypeVar
 
@@ -36,14 +37,20 @@ def _sorted_runs(keys: Sequence[Key]) -> Iterator[tuple[Key, list[int]]]:
     return ((key, list(run)) for key, run in groupby(order, lambda number: keys[number][:-1]))
 
 
+@lru_cache(32)  # These are most of a layout's size, and a network can have two layouts.
+def _links(network: Network) -> tuple[dict[int, list[Link]], dict[int, list[Link]]]:
+    """Each slot's incoming links, and its outgoing ones."""
+    incoming, outgoing = defaultdict(list), defaultdict(list)
+    for c, parameter in zip(network.connections, network.parameter_of.tolist(), strict=True):
+        incoming[c.target].append((c.source, parameter))
+        outgoing[c.source].append((c.target, parameter))
+    return incoming, outgoing
+
+
 class Layout:
     def __init__(self, network: Network, sum_tied: bool) -> None:
         self.network, self.rows = network, padded(TOTAL + 1)
-        self.incoming: dict[int, list[Link]] = defaultdict(list)
-        self.outgoing: dict[int, list[Link]] = defaultdict(list)
-        for c, parameter in zip(network.connections, network.parameter_of.tolist(), strict=True):
-            self.incoming[c.target].append((c.source, parameter))
-            self.outgoing[c.source].append((c.target, parameter))
+        self.incoming, self.outgoing = _links(network)
 
         # Tied weights move by the mean of their gradients, so each takes a share of the rate.
         self.shares = [
@@ -77,7 +84,7 @@ class Layout:
         self.weight, self.velocity = self._rows_for(runs), self._rows_for(runs)
         self.to_velocity = self.velocity[0] - self.weight[0]
         self.transposed = self._rows_for(self._runs_by_target())
-        self.weight_rows = np.array([self.weight[p] for p in range(len(self.shares))])
+        self.weight_rows = np.asarray(self.weight)
 
     def heard(self, source: int, target: int) -> int:
         """A node hears itself and higher-numbered ones as they were at the last sweep."""
@@ -116,16 +123,18 @@ class Layout:
         keys = [(self.activity[c.target], self.activity[c.source]) for c in self.network.parameters]
         return [(run, len(run)) for _, run in _sorted_runs(keys)]
 
-    def _rows_for(self, runs: list[Run]) -> dict[int, int]:
-        """A long run starts a register's worth of rows, since straddling cache lines is slow."""
-        rows: dict[int, int] = {}
+    def _rows_for(self, runs: list[Run]) -> Sequence[int]:
+        """By parameter. A long run starts a register's worth of rows, since straddling cache lines
+        is slow.
+        """
+        rows = np.empty(len(self.shares), np.int64)
         for run, room in runs:
             if room >= TILE:
                 self.rows = padded(self.rows)
-            rows.update(zip(run, range(self.rows, self.rows + len(run)), strict=True))
+            rows[run] = range(self.rows, self.rows + len(run))
             self.rows += room
         self.rows = padded(self.rows)
-        return rows
+        return rows.data  # It gives Python's integers as a list would, in a fifth of the memory.
 
     def _listens_to(self, slot: int) -> tuple[int, list[int]]:
         sources = (source for source, _ in self.incoming[slot] if source < slot)

@@ -172,7 +172,7 @@ class _Backward:
         }
         yield [self._sloped(s, blame) if s in with_slope else blame for s, blame in blames.items()]
 
-    def _terms(self, links: list[Link], weight: dict[int, int]) -> list[Term]:
+    def _terms(self, links: list[Link], weight: Sequence[int]) -> list[Term]:
         return [(weight[p], self.at.delta[target]) for target, p in links]
 
     def _side_by_side(self, links: list[Link]) -> int:

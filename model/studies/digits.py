@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 from math import ceil
 from pathlib import Path
-from typing import Literal, NamedTuple, TypedDict
+from typing import Literal, NamedTuple, TypedDict, TypeVar
 
 import numpy as np
 from scipy.spatial.distance import cdist
@@ -25,7 +25,7 @@ from model.images import (
 from model.network import Network
 from model.studies.effort import Effort, Grid, weights_into
 from patterns.arrays import Flags, Floats
-from patterns.digits import SIDE, Digits, bundled, read_idx, shifted
+from patterns.digits import SIDE, Digits, Scans, bundled, read_idx, shifted
 
 
 class Reader(NamedTuple):
@@ -54,6 +54,7 @@ PUBLISHED = {"error": 0.05, "training_digits": 7291}  # as karpathy/lecun1989-re
 UNLIKE_BELOW = 0.75  # of the share of training digits that lie nearest to their class's average
 HELPS_BELOW = 0.5  # of the rival's errors
 
+Either = TypeVar("Either", Scans, Digits)
 Tolerance = Literal["unlike", "sharing", "pooling", "neither"]
 
 
@@ -84,7 +85,7 @@ class DigitsFindings(DigitsUsed):
     inside: dict[str, list[Grid]]  # by layer: for one digit in place, and moved
 
 
-def split(digits: Digits) -> tuple[Digits, Digits]:
+def split(digits: Either) -> tuple[Either, Either]:
     """Two in every ten of each digit are for the test."""
     place = np.zeros(len(digits.labels), int)
     for digit in range(10):
@@ -94,29 +95,25 @@ def split(digits: Digits) -> tuple[Digits, Digits]:
 
 
 def taught_and_test(
-    side: int,
     train_images: Path | None,
     train_labels: Path | None,
     test_images: Path | None,
     test_labels: Path | None,
-) -> tuple[Digits, Digits]:
-    if train_images and train_labels:
-        taught = read_idx(train_images, train_labels, side)
-    else:
-        taught = bundled(side)
+) -> tuple[Scans, Scans]:
+    taught = read_idx(train_images, train_labels) if train_images and train_labels else bundled()
     if test_images and test_labels:
-        return taught, read_idx(test_images, test_labels, side)
+        return taught, read_idx(test_images, test_labels)
     return split(taught)
 
 
 def digits_used(
-    taught: Digits, test: Digits, train_images: Path | None, test_images: Path | None
+    taught: Scans, test: Scans, train_images: Path | None, test_images: Path | None
 ) -> DigitsUsed:
-    seen = {image.tobytes() for image in taught.images}
+    seen = {image.tobytes() for image in taught.pixels}
     return DigitsUsed(
         training_digits=len(taught.labels),
         test_digits=len(test.labels),
-        also_trained_on=sum(image.tobytes() in seen for image in test.images),
+        also_trained_on=sum(image.tobytes() in seen for image in test.pixels),
         moved_digits=len(sample_to_move(test).labels),
         train_file=train_images.name if train_images else None,
         test_file=test_images.name if test_images else None,
@@ -141,9 +138,12 @@ def with_copies(digits: Digits) -> Digits:
     moves = list(product(range(-COPIED_UP_TO, COPIED_UP_TO + 1), repeat=2))
     count = len(digits.labels)
     each = min(max(MOST_COPIES // count, 1), len(moves))
-    parts = [digits.among((np.arange(count) + k) % len(moves) < each) for k in range(len(moves))]
-    images = [shifted(part.images, *move) for part, move in zip(parts, moves, strict=True)]
-    return Digits(np.concatenate(images), np.concatenate([part.labels for part in parts]))
+    turns = np.add.outer(np.arange(len(moves)), np.arange(count)) % len(moves)  # [move, digit]
+    move_of, original = np.nonzero(turns < each)
+    copies = digits.among(original)
+    for k, move in enumerate(moves):
+        copies.images[move_of == k] = shifted(copies.images[move_of == k], *move)
+    return copies
 
 
 def trained_weights(
@@ -163,7 +163,7 @@ def trained_weights(
     return learners.trained().weights
 
 
-def sample_to_move(test: Digits) -> Digits:
+def sample_to_move(test: Either) -> Either:
     return test.among(np.arange(0, len(test.labels), ceil(len(test.labels) / MOST_SHIFTED)))
 
 
@@ -208,7 +208,8 @@ def run(
     test_images: Path | None = None,
     test_labels: Path | None = None,
 ) -> DigitsFindings:
-    taught, test = taught_and_test(SIDE, train_images, train_labels, test_images, test_labels)
+    scans = taught_and_test(train_images, train_labels, test_images, test_labels)
+    taught, test = (part.scaled_to(SIDE) for part in scans)
     built = {name: image_network(SIDE, reader.layers, 0) for name, reader in READERS.items()}
     connections = sum(len(design.network.connections) for design in built.values())
 
@@ -237,7 +238,7 @@ def run(
         pooling_reaches_further=beats("copies", "full") and beats("pooled", "copies", SHIFTS[-1]),
         seeds=seeds,
         epochs=epochs,
-        **digits_used(taught, test, train_images, test_images),
+        **digits_used(*scans, train_images, test_images),
         headline_shift=HEADLINE_SHIFT,
         copied_up_to=COPIED_UP_TO,
         networks={

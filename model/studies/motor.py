@@ -18,7 +18,7 @@ from model.studies.drawing.search import STEPS, Search, Writer
 from model.studies.drawing.teaching import DRAWINGS, checkpoints, imitator_for, self_taught
 from model.studies.effort import Effort
 from patterns.arrays import Flags, Floats, Ints
-from patterns.digits import ORIGINAL, SIDE, Digits
+from patterns.digits import ORIGINAL, SIDE, Digits, Scans
 from patterns.errors import InputError
 
 SEARCHES: tuple[Search, ...] = get_args(Search)
@@ -128,15 +128,15 @@ def moved(images: Floats) -> Floats:
     return result
 
 
-def first_of_each(every: Digits, most: int) -> Digits:
+def first_of_each(every: Scans, most: int) -> Digits:
     places = [np.flatnonzero(every.labels == digit)[:most] for digit in range(10)]
-    return every.among(np.concatenate(places))
+    return every.among(np.concatenate(places)).scaled_to(ORIGINAL)
 
 
 def read(
     models: Sequence[Schooling], taught: Digits, test: Digits, pool: Executor, effort: Effort
 ) -> Reading:
-    writers, taught = [model.history[-1] for model in models], first_of_each(taught, MOST_SCORED)
+    writers = [model.history[-1] for model in models]
     count, scores, answers = len(test.labels), {}, {}
     with_moved = np.concatenate([test.images, moved(digits.sample_to_move(test).images)])
 
@@ -221,10 +221,11 @@ def pictures(
 
 
 def ten_models(
-    taught: Digits, rounds: int, seed: int, pool: Executor, effort: Effort
+    taught: Scans, rounds: int, seed: int, pool: Executor, effort: Effort
 ) -> list[Schooling]:
     def attempt(digit: int) -> Schooling:
-        model = schooled(digit, taught.images[taught.labels == digit], rounds, seed)
+        images = taught.among(taught.labels == digit).scaled_to(ORIGINAL).images
+        model = schooled(digit, images, rounds, seed)
         effort.progress(1 / 10)
         return model
 
@@ -240,20 +241,20 @@ def run(
     test_images: Path | None = None,
     test_labels: Path | None = None,
 ) -> MotorFindings:
-    files = train_images, train_labels, test_images, test_labels
-    taught, test = digits.taught_and_test(ORIGINAL, *files)
+    taught, asked = digits.taught_and_test(train_images, train_labels, test_images, test_labels)
     if (counts := np.bincount(taught.labels, minlength=10)).min() < FOLDS:
         raise InputError(
             f"{train_labels}: studies.motor needs at least {FOLDS} of every digit, "
             f"and there are {counts.min()} of the digit {counts.argmin()}."
         )
-    shrunk, readings = digits.taught_and_test(SIDE, *files), []
+    shrunk = taught.scaled_to(SIDE), asked.scaled_to(SIDE)
+    known, test, readings = first_of_each(taught, MOST_SCORED), asked.scaled_to(ORIGINAL), []
     with ThreadPoolExecutor(effort.threads) as pool:
         part = effort.part(0.1 / len(RIVALS))
         under_way = {name: pool.submit(rival, name, *shrunk, seeds, part) for name in RIVALS}
         for seed in range(1, seeds + 1):
             models = ten_models(taught, rounds, seed, pool, effort.part(0.6 / seeds))
-            readings.append(read(models, taught, test, pool, effort.part(0.3 / seeds)))
+            readings.append(read(models, known, test, pool, effort.part(0.3 / seeds)))
             if seed == 1:
                 growth, contest = pictures(models, readings[0], test)
     rivals, unlike = {name: job.result() for name, job in under_way.items()}, digits.unlike(*shrunk)
@@ -292,7 +293,7 @@ def run(
         seeds=seeds,
         rounds=rounds,
         constants={"steps": STEPS, "well_below": WELL_BELOW, "shift": digits.HEADLINE_SHIFT},
-        **digits.digits_used(taught, test, train_images, test_images),
+        **digits.digits_used(taught, asked, train_images, test_images),
         published=PUBLISHED,
         drawing=examples.drawing(strokes_of(SHOWN)[0]),
         growth=growth,

@@ -113,7 +113,7 @@ def test_the_two_kinds_of_noise_change_the_pixels_equally():
 
 
 def test_self_teaching_beats_the_control_and_search_and_the_dash_improve_on_it():
-    every = bundled(ORIGINAL)
+    every = bundled().scaled_to(ORIGINAL)
     taught, unseen = np.split(every.images[every.labels == 7], [400])
     history, control = motor.schooled(7, taught, 8, 1)
 

@@ -157,7 +157,7 @@ def test_each_lesson_has_its_targets_on_one_side():
 
 
 def test_digits_that_are_turned_inverted_or_mislabelled_are_noticed():
-    taught, test = digits.split(bundled())
+    taught, test = digits.split(bundled().scaled_to(16))
     assert np.bincount(test.labels).tolist() == [100] * 10
     images, labels = test.among(np.arange(0, 1000, 10))
     assert not digits.unlike(taught, Digits(images, labels))
@@ -184,7 +184,7 @@ def test_idx_files(tmp_path):
     header = np.array([0x803, 2, 28, 28], ">u4").tobytes()
     (images := tmp_path / "images.gz").write_bytes(gzip.compress(header + pixels.tobytes()))
     (labels := tmp_path / "labels").write_bytes(np.array([0x801, 2], ">u4").tobytes() + b"\7\3")
-    read = read_idx(images, labels)
+    read = read_idx(images, labels).scaled_to(16)
     assert read.labels.tolist() == [7, 3]
     assert read.images[1].mean(axis=1) == pytest.approx([1] * 8 + [0] * 8)
     with pytest.raises(InputError, match="labels is not an IDX file of images"):

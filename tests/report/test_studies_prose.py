@@ -51,8 +51,8 @@ BROKEN = r"\b(nan|inf|None(?! of)|True|False)\b| [.,;:)](?!\w)|\( |\b1 (run|epoc
 
 
 @cache
-def few_digits(side):
-    return bundled(side).among(np.arange(0, 5000, 16))
+def few_digits():
+    return bundled().among(np.arange(0, 5000, 16))
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from patterns.errors import InputError
 
 BUNDLED = Path(__file__).parent / "mnist" / "mnist_5k.csv.gz"
 ORIGINAL, SIDE = 28, 16  # pixels; LeCun's images had 16
-MAX_DIGITS = 70_000
+MAX_DIGITS, MAX_TEST_DIGITS = 70_000, 12_000
 IMAGES, LABELS = b"\0\0\x08\x03", b"\0\0\x08\x01"  # how IDX files of bytes begin
 GZIP = b"\x1f\x8b"
 
@@ -47,8 +47,8 @@ def bundled() -> Scans:
     return Scans(rows[:, :-1].reshape(-1, ORIGINAL, ORIGINAL), rows[:, -1].astype(int))
 
 
-def read_idx(images: Path, labels: Path) -> Scans:
-    pixels, digits = _idx(images, IMAGES, "images"), _idx(labels, LABELS, "labels")
+def read_idx(images: Path, labels: Path, most: int = MAX_DIGITS) -> Scans:
+    pixels, digits = _idx(images, IMAGES, "images", most), _idx(labels, LABELS, "labels", most)
     if pixels.shape[1:] != (ORIGINAL, ORIGINAL):
         raise InputError(f"{images}: expected images of {ORIGINAL} × {ORIGINAL} pixels.")
     if len(pixels) != len(digits):
@@ -67,8 +67,8 @@ def shifted(images: Floats, down: int, right: int) -> Floats:
     return padded[:, reach - down :, reach - right :][:, :SIDE, :SIDE]
 
 
-def _idx(path: Path, start: bytes, kind: str) -> np.ndarray:
-    largest = 16 + MAX_DIGITS * ORIGINAL**2
+def _idx(path: Path, start: bytes, kind: str, most: int) -> np.ndarray:
+    largest = 16 + most * ORIGINAL**2
     with path.open("rb") as file:
         zipped = file.read(len(GZIP)) == GZIP
     try:
@@ -82,8 +82,8 @@ def _idx(path: Path, start: bytes, kind: str) -> np.ndarray:
     if not data.startswith(start) or len(data) <= header:
         raise InputError(f"{path} is not an IDX file of {kind}.")
     shape = np.frombuffer(data[4:header], ">u4").tolist()
-    if shape[0] > MAX_DIGITS:
-        raise InputError(f"{path} has {shape[0]:,} {kind}; the limit is {MAX_DIGITS:,}.")
+    if shape[0] > most:
+        raise InputError(f"{path} has {shape[0]:,} {kind}; the limit is {most:,}.")
     if len(data) - header != np.prod(shape, dtype=float):
         raise InputError(
             f"{path} is not as long as its {shape[0]:,} {kind} need. Download it again."

@@ -25,7 +25,7 @@ from model.images import (
 from model.network import Network
 from model.studies.effort import Effort, Grid, weights_into
 from patterns.arrays import Flags, Floats
-from patterns.digits import SIDE, Digits, Scans, bundled, read_idx, shifted
+from patterns.digits import MAX_TEST_DIGITS, SIDE, Digits, Scans, bundled, read_idx, shifted
 
 
 class Reader(NamedTuple):
@@ -102,7 +102,7 @@ def taught_and_test(
 ) -> tuple[Scans, Scans]:
     taught = read_idx(train_images, train_labels) if train_images and train_labels else bundled()
     if test_images and test_labels:
-        return taught, read_idx(test_images, test_labels)
+        return taught, read_idx(test_images, test_labels, MAX_TEST_DIGITS)
     return split(taught)
 
 

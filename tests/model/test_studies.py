@@ -189,6 +189,8 @@ def test_idx_files(tmp_path):
     assert read.images[1].mean(axis=1) == pytest.approx([1] * 8 + [0] * 8)
     with pytest.raises(InputError, match="labels is not an IDX file of images"):
         read_idx(labels, images)
+    with pytest.raises(InputError, match="has 2 images; the limit is 1"):
+        read_idx(images, labels, 1)
     images.write_bytes(gzip.compress(header + pixels.tobytes()[1:]))
     with pytest.raises(InputError, match="not as long as its 2 images need"):
         read_idx(images, labels)

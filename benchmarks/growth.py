@@ -15,6 +15,8 @@ import psutil
 
 from benchmarks import inputs
 from benchmarks.command import seconds, snakemake
+from model.architectures import layered
+from model.images import Full, Maps, image_network
 
 NO_SURVEY = "survey={sets: 0}"
 MOMENTA = [k / 10 for k in range(9, -1, -1)]
@@ -35,9 +37,14 @@ def _lab(name: str, sizes: Sequence[int], *settings: str) -> Case:
 def _project(name: str, sizes: Sequence[int], layers: str, patterns: str, settings: str) -> Case:
     def write(folder: Path, size: int) -> str:
         shape, count, keys = (text.replace("N", str(size)) for text in (layers, patterns, settings))
-        return inputs.project(folder, [*map(int, shape.split("-"))], int(count), keys)
+        return inputs.project(folder, layered([*map(int, shape.split("-"))], 0.1), int(count), keys)
 
     return Case(f"{layers}, {name}", sizes, write, "projects")
+
+
+def _convolution(folder: Path, seeds: int) -> str:
+    network = image_network(13, (Maps(6, 4), Full(10)), 0.1).network
+    return inputs.project(folder, network, 500, f"seeds: {seeds}, sweeps: 1000000")
 
 
 WIDEST = "patterns={length: 48, train: {with_target: N, without_target: N}}"
@@ -69,6 +76,7 @@ CASES = [
     ),
     _project("patterns", (5000, 50_000), "10-500-2", "N", "seeds: 4, sweeps: 100000"),
     _project("seeds", (6, 128), "784-30-10", "500", "seeds: N, sweeps: 300000"),
+    Case("13 × 13 convolution, seeds", (6, 128), _convolution, "projects"),
     _lab("limit: seeds", [500_000], "seeds=N", *HASTY, NO_SURVEY),
     _lab("limit: survey", [10_000], "survey={sets: N, seeds: 100}", *HASTY),
     _lab("limit: widest lab", [1000], "seeds=100", WIDEST, *BRIEF, NO_SURVEY),

@@ -1,23 +1,22 @@
 """Made-up files of any size, for the benchmarks that go through the command."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 from PIL import Image
 
-from model.architectures import layered
+from model.network import Network
 from model.tlearn.cf_writing import format_cf
 
 FORMULA = r"A step is $\Delta w_{%d} = \eta \sum_j \frac{\partial E}{\partial w_j}$, as we saw."
 
 
-def project(folder: Path, sizes: Sequence[int], patterns: int, settings: str) -> str:
-    """Writes a layered network and random patterns. Like the others, it returns the setting."""
+def project(folder: Path, network: Network, patterns: int, settings: str) -> str:
+    """Writes the network and random patterns. Like the others, it returns the setting."""
     generator = np.random.default_rng(0)
-    (folder / "net.cf").write_text(format_cf(layered(sizes, 0.1)))
-    inputs = generator.random((patterns, sizes[0]))
-    targets = inputs[:, np.arange(sizes[-1]) % sizes[0]] > 0.5
+    (folder / "net.cf").write_text(format_cf(network))
+    inputs = generator.random((patterns, network.inputs))
+    targets = inputs[:, np.arange(len(network.outputs)) % network.inputs] > 0.5
     for suffix, values, form in ("data", inputs, "%.3f"), ("teach", targets, "%d"):
         header = f"distributed\n{patterns}"
         np.savetxt(folder / f"net.{suffix}", values, form, header=header, comments="")

@@ -28,4 +28,5 @@ def _cost_alone(parameters: int, connections: int) -> float:
     """Roughly, as a multiple of what the network costs in one lane of a full block."""
     if connections <= SMALL:
         return NARROW
-    return 4 if parameters < connections else 1.25 if parameters > LARGE else 2.5
+    untied = 1.25 if connections > LARGE else 2.5
+    return 2 * untied if parameters < connections else untied

@@ -72,9 +72,11 @@ class Value:
         return self[0] if size == 1 else shuffled(self, self, range(size))
 
     def spread(self, size: int) -> "Value":
-        """A single number, copied to fill a vector."""
+        """A number or a short vector, repeated to fill a vector."""
         if size == self.size:
             return self
+        if self.size > 1:
+            return shuffled(self, self, [k % self.size for k in range(size)])
         empty = vector(self.element, size)(ir.Undefined)
         first = Value(self.builder, self.builder.insert_element(empty, self.llvm, INT(0)))
         return shuffled(first, first, [0] * size)

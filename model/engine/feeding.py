@@ -52,13 +52,15 @@ def _draw(streams: Array, choices: Value, size: int) -> Value:
 
 
 def copy_in(code: Function, into: Array, patterns: list[Array], columns: int, width: int) -> None:
-    """A row of memory for each column, and a lane for each of one or TILE patterns."""
+    """A row of memory for each column, and a lane for each of up to TILE patterns."""
 
     def copy_tile(first: Index, count: int) -> None:
         tile = [(pattern + first).load(TILE) for pattern in patterns]
-        rows = tile if width == 1 else transposed(tile)[:count]
-        for k, row in enumerate(rows):
-            (into + (first + k) * width).store(row)
+        if width == 1:
+            (into + first).store(tile[0])
+            return
+        for k, row in enumerate(transposed(tile * (TILE // len(tile)))[:count]):
+            (into + (first + k) * width).store(row.first(len(tile)))
 
     whole = columns - columns % TILE
     for first in code.range(0, whole, TILE) if columns > FEW_COLUMNS else range(0, whole, TILE):

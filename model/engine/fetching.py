@@ -16,7 +16,7 @@ Updater = Callable[[Value, Value], tuple[Value, Value]]
 
 
 class Piece(NamedTuple):
-    """What one instruction works on: lanes of one row, or a register of a lone network's rows."""
+    """What one instruction works on: lanes of one row, or as many narrow rows as fit."""
 
     tile: int
     start: int  # in floats, from the tile's first
@@ -44,8 +44,8 @@ class Fetcher:
                 offsets[operand - LEFT] if operand >= LEFT else 0
             )
             place += rows_on * self.width
-            if self.width == 1 and not self.form.moves[operand]:
-                return place.load().spread(size)
+            if size > self.width and not self.form.moves[operand]:
+                return place.load(self.width).spread(size)
             return (place + start).load(size)
 
         def read(operand: int, piece: Piece) -> Value:

@@ -4,6 +4,7 @@ Memory is [row, lane], with one network per lane. The kernel knows nothing of la
 sweep it picks a pattern for each lane and runs the steps that `model.engine.program` wrote.
 """
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import pairwise
@@ -147,7 +148,7 @@ class _Steps:
         """A register of lanes at a time, as far as the next activations. The processor then has
         other lanes to work on while it waits for those.
         """
-        size = self.register if self.width == 1 else min(self.width, self.register)
+        size = self.register
         ends = [k + 1 for k, step in enumerate(steps) if step.form.kind in SLOW_TO_FINISH]
         for first, stop in pairwise([0, *ends, len(steps)]):
             for lane in self.code.range(0, self.width, size) if self.width > size else [0]:
@@ -170,11 +171,11 @@ class _Steps:
             lambda: lines(firsts, code.numbers[0], form.tiles * OPERANDS),
             lambda: lines(offsets, code.numbers[1], 2),
             self.width,
-            self.register if self.width == 1 else self.width,
+            max(self.register, self.width),
         )
         code.finish()
         return code
 
     def _operations(self, step: Step) -> int:
-        rows = step.form.rows if self.width > 1 else -(-step.form.rows // self.register)
-        return step.form.tiles * rows * len(step.firsts) * (len(step.offsets) + 2)
+        pieces = math.ceil(step.form.rows * min(self.width / self.register, 1))
+        return step.form.tiles * pieces * len(step.firsts) * (len(step.offsets) + 2)

@@ -5,6 +5,7 @@ terms lie in the same arrangement make a *step*. So a dense layer or a feature m
 dimensions takes a few steps, and nothing has to know that it is one.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
@@ -95,11 +96,11 @@ def gathered(operations: Iterable[Operation], width: int, register: int) -> list
     steps = []
     for (kind, owed, offsets), members in alike.items():
         sums = REGISTERS_ACROSS if kind is Kind.ACROSS else REGISTERS
-        longest = max(sums * register // max(width, register if width > 1 else 1), 1)
+        longest = max(sums * register // width, 1)
         turns: dict[Form, list[Operands]] = defaultdict(list)
         for (rows, moves), tiles in _tiles(kind, sorted(members), longest).items():
             form = Form(kind, bool(offsets), rows, moves, owed)
-            registers = -(-rows * (width if width == 1 else max(width, register)) // register)
+            registers = math.ceil(rows * width / register)
             at_once = max(sums // registers, 1) if len(offsets) >= LONG_SUM else 1
             for together in _batches(tiles, at_once):
                 common = (k for k in (LEFT, RIGHT) if len({tile[k] for tile in together}) == 1)

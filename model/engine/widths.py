@@ -2,31 +2,24 @@
 
 import math
 
-NARROW, WIDE = 8, 64
-SMALL, LARGE, HUGE = 100, 4000, 50_000  # parameters
+WIDE = 64
+WIDTHS = WIDE, 32, 16, 8, 4, 2, 1
+SMALL, HUGE = 100, 50_000  # parameters
+WAITING = 1000  # A sweep waits for its own results about as long as this many connections take.
 
 
 def width_for(
-    parameters: int, connections: int, networks: int, threads: int = 1, register: int = NARROW
+    parameters: int, connections: int, networks: int, threads: int = 1, register: int = 8
 ) -> int:
-    """A block should fill the processor's registers, of `register` floats, and fit in its caches.
+    """The one that finishes first, among those that fit in the processor's caches.
 
-    A small network mostly waits for its own results, and it takes several registers of lanes to
-    hide that. A larger one fills the registers by itself, and so runs alone if blocks would leave
-    too many lanes or threads idle.
+    A register holds `register` floats. A small network needs several of them to hide its waiting.
     """
-    each = math.ceil(networks / threads)
-    lanes_each = math.ceil(each / NARROW) * NARROW
-    if parameters > HUGE or each * _cost_alone(parameters, connections) <= lanes_each:
-        return 1
-    registers = 4 if parameters <= SMALL else 1
-    enough = 1 << (each - 1).bit_length()
-    return min(max(enough, NARROW), registers * register, WIDE)
+    widest = 1 if parameters > HUGE else register if parameters > SMALL else 4 * register
+    # What a block costs besides its lanes, counted in lanes. Tied weights fill registers less well.
+    overhead = WAITING / connections + (2.5 if parameters < connections else 0.25)
 
+    def time_taken(width: int) -> float:
+        return math.ceil(networks / width / threads) * (width + overhead)
 
-def _cost_alone(parameters: int, connections: int) -> float:
-    """Roughly, as a multiple of what the network costs in one lane of a full block."""
-    if connections <= SMALL:
-        return NARROW
-    untied = 1.25 if connections > LARGE else 2.5
-    return 2 * untied if parameters < connections else untied
+    return min((width for width in WIDTHS if width <= widest), key=time_taken)

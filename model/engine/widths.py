@@ -17,7 +17,7 @@ def width_for(
     """
     widest = 1 if parameters > HUGE else register if parameters > SMALL else 4 * register
     # What a block costs besides its lanes, counted in lanes. Tied weights fill registers less well.
-    overhead = WAITING / connections + (2.5 if parameters < connections else 0.25)
+    overhead = WAITING / max(connections, 1) + (2.5 if parameters < connections else 0.25)
 
     def time_taken(width: int) -> float:
         return math.ceil(networks / width / threads) * (width + overhead)

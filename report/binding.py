@@ -3,7 +3,7 @@
 import io
 from collections.abc import Iterable
 
-from pypdf import PdfWriter
+from pypdf import PdfReader, PdfWriter
 
 
 def bound(titles: Iterable[str], pdfs: Iterable[bytes]) -> bytes:
@@ -12,6 +12,7 @@ def bound(titles: Iterable[str], pdfs: Iterable[bytes]) -> bytes:
     for title, pdf in zip(titles, pdfs, strict=True):
         if len(book.pages) % 2:
             book.add_blank_page()
-        book.append(io.BytesIO(pdf), title, import_outline=False)
+        with PdfReader(io.BytesIO(pdf)) as reader:  # Left open, each would hold over a megabyte.
+            book.append(reader, title, import_outline=False)
     book.write(whole := io.BytesIO())
     return whole.getvalue()

@@ -90,6 +90,12 @@ CASES = [
     _project("limit: saves", [300], "784-100-10", "100", "seeds: 2, sweeps: N, save_every: 1"),
     Case("examples", [0], lambda *_: "", "projects"),
     Case("studies", [0], lambda *_: "", "studies"),
+    Case(
+        "limit: students",
+        [2000],
+        lambda *where: "\n".join([inputs.roster(*where), "seeds=8", *HASTY]),
+        "classroom",
+    ),
 ]
 
 

@@ -56,6 +56,9 @@ def test_the_marking_table_and_the_bound_copies(course):
     for whole, part in ("keys.pdf", "keys/{}.pdf"), ("worksheets.pdf", "handouts/{}/worksheet.pdf"):
         first, second = (pages(course[part.format(row["files"])]) for row in rows)
         assert pages(course[whole]) == first + [""] * (len(first) % 2) + second
+        book = pypdf.PdfReader(course[whole])
+        marks = {mark.title: book.get_destination_page_number(mark) for mark in book.outline}
+        assert marks == {"=1+1 (00417)": 0, "Zoë (../x)": len(first) + len(first) % 2}
 
 
 def test_a_student_keeps_the_set_of_version_0_2_whatever_the_seeds(course):

@@ -15,7 +15,7 @@ from model.lab.clustering import Comparison
 from model.lab.screening import Screen
 from model.lab.setup import Setup
 from patterns.roster import Student
-from report.binding import bound
+from report.binding import bind
 from report.classroom import worksheet_and_key
 from report.notes.questions import read_questions
 from report.tables import columns_of, format_csv
@@ -80,10 +80,11 @@ def gather(job: Job, issued: list[Issued], roster: list[str]) -> Answers:
     rows = [one.marks for one in issued]
     job.write("marking.csv", format_csv(columns_of(rows), space_bits=False))
     titles = [f"{row['name']} ({row['id']})" for row in rows]
-    job.result_file("worksheets.pdf").write_bytes(bound(titles, [one.worksheet for one in issued]))
-    job.result_file("keys.pdf").write_bytes(bound(titles, [one.key for one in issued]))
+    bind(job.result_file("worksheets.pdf"), titles, [one.worksheet for one in issued])
+    gc.collect()  # Or that book would still be in memory beside the next.
+    bind(job.result_file("keys.pdf"), titles, [one.key for one in issued])
     students = counted(len(rows), "student")
     lines = [f"{students}: see handouts/ and keys/, or print worksheets.pdf and keys.pdf.", *roster]
     if unscreened := sum(not row["gives_chapters_result"] for row in rows):
-        lines.append(f"For {unscreened}, no set gave the chapter's result. Their keys say so.")
+        lines.append(f"For {unscreened:,}, no set gave the chapter's result. Their keys say so.")
     return Answers(lines, {})

@@ -144,7 +144,8 @@ def cliff(work: Work) -> str:
 
     def cost(seeds: int) -> float:
         sweeps = int(3e9 / (len(work.peer.network.connections) + 50) / max(seeds, 16))
-        run = work._replace(seeds=seeds, sweeps=max(sweeps, FEWEST_SWEEPS)).ours()
+        sweeps = max(sweeps, FEWEST_SWEEPS)
+        run = work._replace(seeds=seeds, sweeps=sweeps).ours()
         return min(_seconds(run) for _ in range(2)) / seeds / sweeps
 
     full = cost(FULL_BLOCKS)

@@ -36,8 +36,8 @@ def pattern_table(naming: Naming, recording: ProjectRecording, file: int) -> dic
 
 def write_tlearn_files(project: Project, recording: ProjectRecording, roots: list[Path]) -> None:
     """`roots` has a path without a suffix for each set."""
-    network, saved = project.network, zip(recording.saved_at, recording.saved, strict=True)
-    for sweeps, weights in [*saved, (recording.sweeps, recording.weights)]:
+    network, saved = project.network, recording.saved | {recording.sweeps: recording.weights}
+    for sweeps, weights in saved.items():
         Path(f"{roots[0]}.{sweeps}.wts").write_bytes(format_wts(network, weights, sweeps).encode())
     Path(f"{roots[0]}.err").write_bytes(format_err(recording.errors).encode())
     for file, root in enumerate(roots):

@@ -18,6 +18,9 @@ class ProjectMarks(NamedTuple):
     right: Ints
     errors: Floats  # infinite for a run that diverged
     learned_weights: Floats  # [network, parameter], of those among the first seeds that learned
+    # If there are few seeds, to spare the featured one a second run. Otherwise there are no rows.
+    weights: Floats  # [seed, parameter]
+    logs: Floats  # [seed, line of the .err file]
     # What each pattern adds to a seed's share, summed over a part of the seeds. Any class of
     # patterns can be scored from these later.
     at_stake: Floats  # [part, pattern of any set]
@@ -36,5 +39,4 @@ class ProjectRecording(NamedTuple):
     sweeps: int
     weights: Floats
     errors: Floats  # as tlearn logs them
-    saved_at: Ints  # sweeps
-    saved: Floats  # [save, parameter]
+    saved: dict[int, Floats]  # the weights on the way, by sweep

@@ -1,7 +1,7 @@
 """Train a project's networks, keeping only what the report needs."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -16,6 +16,10 @@ from patterns.arrays import Flags, Floats, Ints
 
 NUMBERS_AT_ONCE = 8_000_000
 SEEDS_KEPT, WEIGHTS_KEPT = 16, 20_000  # to compare solutions: the seeds, or more if they are small
+FEW_SEEDS = 16  # Beside more, running one of them again takes little time.
+
+# What is kept: the scores; some seeds' weights and logs too; or also curves by class.
+Detail = Literal["scores", "weights", "classes"]
 
 
 class _Outcome(NamedTuple):
@@ -24,12 +28,12 @@ class _Outcome(NamedTuple):
     diverged: Flags
     curves: Floats  # [seed, checkpoint]
     earned_on_the_way: Floats  # [checkpoint, pattern]
+    logs: Floats  # [seed, line], or no rows
 
 
 def run_block(
-    project: Project, seeds: Ints, by_class: bool, threads: int, progress: Progress
+    project: Project, seeds: Ints, detail: Detail, threads: int, progress: Progress
 ) -> ProjectMarks:
-    """`by_class` also marks the training patterns at checkpoints, for the curves of classes."""
     network, training = project.network, project.sets[0]
     per_seed = max(
         len(network.connections),
@@ -38,26 +42,30 @@ def run_block(
     )
     size = max(1, NUMBERS_AT_ONCE // per_seed)
     size = size // WIDE * WIDE or size
+    logged = detail != "scores" and seeds[-1] <= FEW_SEEDS and not project.stop_below
     parts = []
     for part in np.split(seeds, range(size, len(seeds), size)):
-        outcome = _train(project, part, by_class, threads, scaled(progress, len(part) / len(seeds)))
-        parts.append(_marked(project, part, outcome))
+        share = scaled(progress, len(part) / len(seeds))
+        outcome = _train(project, part, detail == "classes", logged, threads, share)
+        parts.append(_marked(project, part, outcome, detail))
     return ProjectMarks._make(map(np.concatenate, zip(*parts, strict=True)))
 
 
 def record(
-    project: Project, seed: int, sweeps: int, save_every: int, progress: Progress
+    project: Project, marks: ProjectMarks, index: int, save_every: int, progress: Progress
 ) -> ProjectRecording:
-    """A seed's run once more, to log its error at every epoch and save its weights on the way."""
+    """A seed's error at every epoch and its weights on the way, from a second run if need be."""
+    seed, sweeps = int(marks.seeds[index]), int(marks.sweeps[index])
+    if len(marks.logs) and not save_every:
+        return ProjectRecording(seed, sweeps, marks.weights[index], marks.logs[index], {})
     learners, lessons = _run_again(project, seed, sweeps, progress)
-    saved_at = np.arange(0, sweeps, save_every) if save_every else np.empty(0, int)
-    saved = []
-    for sweep in saved_at.tolist():
+    saved = {}
+    for sweep in range(0, sweeps, save_every) if save_every else ():
         learners.teach(lessons, sweep)
-        saved.append(learners.weights[0])
+        saved[sweep] = learners.weights[0]
     learners.teach(lessons)
     _, weights, errors, _ = learners.trained()
-    return ProjectRecording(seed, sweeps, weights[0], errors[0], saved_at, np.array(saved))
+    return ProjectRecording(seed, sweeps, weights[0], errors[0], saved)
 
 
 def films(project: Project, marks: ProjectMarks, featured: int) -> list[Film]:
@@ -104,12 +112,18 @@ def _lessons(project: Project, seeds: Ints) -> Lessons:
 
 
 def _train(
-    project: Project, seeds: Ints, by_class: bool, threads: int, progress: Progress
+    project: Project, seeds: Ints, by_class: bool, logged: bool, threads: int, progress: Progress
 ) -> _Outcome:
     """A run that has met the stopping rule goes on beside the others, but is not looked at."""
     network, targets, start = project.network, project.sets[0].targets, project.start_of(seeds)
     learners = Learners(
-        network, seeds, project.options, start=start, threads=threads, progress=progress
+        network,
+        seeds,
+        project.options,
+        start=start,
+        log_every=project.err_interval if logged else None,
+        threads=threads,
+        progress=progress,
     )
     lessons, taught = _lessons(project, seeds), project.asked("training", 0, seeds)
     weights, sweeps = start.copy(), np.zeros(len(seeds), int)
@@ -129,7 +143,8 @@ def _train(
             if by_class:
                 right = project.judge.right(outputs, targets) & ~diverged[:, None]
                 earned.append((right * _stakes(taught)).sum(axis=0))
-    return _Outcome(weights, sweeps, diverged, np.column_stack(curves), np.array(earned))
+    logs = now.errors if logged else now.errors[:0]
+    return _Outcome(weights, sweeps, diverged, np.column_stack(curves), np.array(earned), logs)
 
 
 def _stakes(asked: Flags) -> Floats:
@@ -137,7 +152,7 @@ def _stakes(asked: Flags) -> Floats:
     return np.asarray(asked / np.maximum(asked.sum(axis=1, keepdims=True), 1))
 
 
-def _marked(project: Project, seeds: Ints, outcome: _Outcome) -> ProjectMarks:
+def _marked(project: Project, seeds: Ints, outcome: _Outcome, detail: Detail) -> ProjectMarks:
     """A run that diverged has nothing right."""
     sound, network = ~outcome.diverged, project.network
     outputs = [
@@ -162,7 +177,9 @@ def _marked(project: Project, seeds: Ints, outcome: _Outcome) -> ProjectMarks:
         asked=np.column_stack([flags.sum(axis=1) for flags in asked]),
         right=np.column_stack([flags.sum(axis=1) for flags in right]),
         errors=np.column_stack(errors),
-        learned_weights=outcome.weights[learned & kept],
+        learned_weights=outcome.weights[learned & kept & (detail != "scores")],
+        weights=outcome.weights[: len(outcome.logs)],
+        logs=outcome.logs,
         at_stake=stakes.sum(axis=0)[None],
         earned=(stakes * np.hstack(right)).sum(axis=0)[None],
         earned_on_the_way=outcome.earned_on_the_way[None],

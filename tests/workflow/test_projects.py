@@ -5,10 +5,12 @@ import numpy as np
 import pytest
 import yaml
 
+from model.project import runs
 from model.tlearn.cf_reading import read_cf
 from model.tlearn.results import read_wts
 from tests.helpers import DATA, ROOT, build, configure, pdf_text, snakemake, squeezed
 from tests.projects import report_on
+from workflow.project import summary
 
 REFERENCE = DATA / "tlearn-runs"
 
@@ -47,6 +49,28 @@ def test_a_whole_report_with_a_grid_tests_and_awkward_labels(tmp_path):
     assert facts["featured_seed"] == 7 and "seed7,whichtheauthorchose" in text
     assert "Afine<i>net</i>" in text
     assert "'=1+1" in files["tables/xor_outputs.csv"].read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"sweeps": 1001, "held_out": 2, "featured_seed": 3},
+        {"sweeps": 0},
+        {"sweeps": 20_000, "learning_rate": 900, "momentum": 1},
+    ],
+)
+def test_a_few_seeds_need_no_second_run_to_give_its_files(tmp_path, monkeypatch, settings):
+    def written():
+        files = report_on(tmp_path, files=str(REFERENCE / "mixed/mixed"), **settings).files
+        return {path.name: path.read_bytes() for path in files.rglob("*.*")}
+
+    monkeypatch.setattr(runs, "NUMBERS_AT_ONCE", 200)  # so that the seeds are trained in parts
+    monkeypatch.setattr(summary, "has_live_page", lambda _: False)
+    with monkeypatch.context() as without:
+        without.delattr(runs, "_run_again")
+        kept = written()
+    monkeypatch.setattr(runs, "FEW_SEEDS", 0)
+    assert "summary.json" in kept and kept == written()
 
 
 def test_runs_that_blow_up_are_failures(tmp_path):

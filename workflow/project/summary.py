@@ -31,8 +31,7 @@ def summarise(
     naming = Naming(project, read_words(**words))
     job.name = f"Running the featured {name} again"
     index = settings["featured_seed"] - 1 if settings["featured_seed"] else featured.featured
-    seed, sweeps = index + 1, int(featured.sweeps[index])
-    recording = record(project, seed, sweeps, settings.pop("save_every"), job.progress)
+    recording = record(project, featured, index, settings.pop("save_every"), job.progress)
     job.write("tables/seeds.csv", format_csv(seed_table(project, featured)))
     if not featured.diverged[index]:
         names = stems(name, len(project.sets) - 1)

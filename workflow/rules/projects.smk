@@ -32,7 +32,7 @@ use rule stage as project_train with:
             "project.training:train",
             cost=projects.cost,
             schedule=projects.schedule,
-            by_class=projects.scores_classes,
+            detail=projects.detail,
         ),
 
 

@@ -99,8 +99,8 @@ use rule stage as follow_up with:
         "work/follow_up/{network}-{digest}/follow_up.pickle",
     log:
         "work/follow_up/{network}-{digest}.log",
-    localrule: True
     priority: SHORT
+    localrule: True
     params:
         job=job("lab.follow_up:follow_up", setup=lab.setup, choices=lab.choices),
 
@@ -215,8 +215,8 @@ use rule stage as templates with:
         "work/templates/lab-{digest}/compiled.pickle",
     log:
         "work/templates/lab-{digest}.log",
-    localrule: True
     priority: SHORT
+    localrule: True
     params:
         job=job("documents:compile_templates", folders=["page", "lab"]),
 

@@ -17,8 +17,9 @@ class ProjectMarks(NamedTuple):
     asked: Ints  # [seed, set]: patterns with a target
     right: Ints
     errors: Floats  # infinite for a run that diverged
+    # The next three have rows only for the cell that the report features.
     learned_weights: Floats  # [network, parameter], of those among the first seeds that learned
-    # If there are few seeds, to spare the featured one a second run. Otherwise there are no rows.
+    # These spare the featured seed a second run. Many seeds or `stop_below` leave them empty.
     weights: Floats  # [seed, parameter]
     logs: Floats  # [seed, line of the .err file]
     # What each pattern adds to a seed's share, summed over a part of the seeds. Any class of

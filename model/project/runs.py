@@ -143,7 +143,7 @@ def _train(
             if by_class:
                 right = project.judge.right(outputs, targets) & ~diverged[:, None]
                 earned.append((right * _stakes(taught)).sum(axis=0))
-    logs = now.errors if logged else now.errors[:0]
+    logs = now.errors if logged else np.empty((0, 0), np.float32)
     return _Outcome(weights, sweeps, diverged, np.column_stack(curves), np.array(earned), logs)
 
 

@@ -73,6 +73,13 @@ def test_a_few_seeds_need_no_second_run_to_give_its_files(tmp_path, monkeypatch,
     assert "summary.json" in kept and kept == written()
 
 
+def test_some_parts_of_the_seeds_may_stop_before_any_training(tmp_path, monkeypatch):
+    monkeypatch.setattr(runs, "NUMBERS_AT_ONCE", 1)  # one seed at a time
+    said = report_on(tmp_path, files=str(ROOT / "examples/xor/xor"), sweeps=8, stop_below=0.51)
+    table = np.genfromtxt(said.files / "tables/seeds.csv", delimiter=",", names=True)
+    assert table["sweeps"].min() == 0 < table["sweeps"].max()
+
+
 def test_runs_that_blow_up_are_failures(tmp_path):
     wild = {"learning_rate": 900, "momentum": 1, "sweeps": 20_000, "stop_below": 0.1}
     said = report_on(tmp_path, files=str(REFERENCE / "mixed/mixed"), seeds=3, **wild)

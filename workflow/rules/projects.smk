@@ -37,7 +37,7 @@ use rule stage as project_train with:
 
 
 use rule stage as project_summary with:
-    """Run the featured network again, gather every number, and write tables and tlearn files."""
+    """Gather every number, and write the tables and the featured network's tlearn files."""
     input:
         contents=stored(rules.project_files),
         marks=stored(rules.project_train, cell=projects.cells, block=projects.blocks),

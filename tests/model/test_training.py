@@ -149,6 +149,10 @@ def test_a_seed_gives_the_same_result_in_any_company(name, order, monkeypatch):
     )
     assert not np.array_equal(crowd.weights[75], crowd.weights[76])
     monkeypatch.setattr(training, "WORK_PER_CALL", 11 * len(network.connections))
+    for seeds in [77], range(77, 83):
+        few = train(network, *random_data(network), np.array(seeds), options, log_every=30)
+        assert np.array_equal(crowd.weights[76], few.weights[0])
+        assert np.array_equal(crowd.errors[76], few.errors[0])
     for width in 1, 2, 4, 8:
         monkeypatch.setattr(training, "width_for", lambda *_, width=width: width)
         few = train(network, *random_data(network), np.arange(77, 83), options, log_every=30)
@@ -255,10 +259,16 @@ def test_lecuns_network_has_the_papers_parameters():
 
 
 @pytest.mark.parametrize(
-    "network", [layered([100, 50, 10]), image_network(13, (Maps(2, 4), Full(2)), 1).network, SHIFT2]
+    ("network", "seeds"),
+    [
+        (layered([100, 50, 10]), 6),
+        (image_network(13, (Maps(2, 4), Full(2)), 1).network, 6),
+        (SHIFT2, 6),
+        (SHIFT2, 16),
+    ],
 )
-def test_a_few_seeds_keep_every_thread_busy_and_their_results(network):
-    data, options, seeds = random_data(network), TrainingOptions(50, 0.1, 0.5), 6
+def test_a_few_seeds_keep_every_thread_busy_and_their_results(network, seeds):
+    data, options = random_data(network), TrainingOptions(50, 0.1, 0.5)
     assert len(training.Learners(network, np.arange(seeds) + 1, options, threads=2).batches) >= 2
     few = train(network, *data, np.arange(seeds) + 1, options, threads=2)
     crowd = train(network, *data, np.arange(64) + 1, options)

@@ -32,7 +32,12 @@ def report_on(folder, **settings):
         wildcards = {"project": "p", "block": block}
         job = Job("p", 1, folder / "log", Path(tempfile.mkdtemp(dir=folder)), wildcards)
         contents = read(job, plan.paths("p"), plan.held_out("p"))
-        marks = {at: train(job, contents, cells[at], plan.detail("p", at)) for at in cells}
+        marks = {
+            at: train(
+                job, contents, cells[at], plan.is_featured("p", at), plan.scores_classes("p", at)
+            )
+            for at in cells
+        }
         facts = summarise(job, contents, marks, cells, plan.words("p"), plan.shown("p"), {"v": "1"})
         page = word(facts, dict.fromkeys(project_figures(facts), ""), plan.front_matter("p"))
     body = page.html.partition("</header>")[2]

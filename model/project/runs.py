@@ -1,7 +1,7 @@
 """Train a project's networks, keeping only what the report needs."""
 
 from dataclasses import replace
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,9 +18,6 @@ NUMBERS_AT_ONCE = 8_000_000
 SEEDS_KEPT, WEIGHTS_KEPT = 16, 20_000  # to compare solutions: the seeds, or more if they are small
 FEW_SEEDS = 16  # Beside more, running one of them again takes little time.
 
-# What is kept: the scores; some seeds' weights and logs too; or also curves by class.
-Detail = Literal["scores", "weights", "classes"]
-
 
 class _Outcome(NamedTuple):
     weights: Floats  # [seed, parameter], at the end of each run
@@ -32,8 +29,11 @@ class _Outcome(NamedTuple):
 
 
 def run_block(
-    project: Project, seeds: Ints, detail: Detail, threads: int, progress: Progress
+    project: Project, seeds: Ints, featured: bool, by_class: bool, threads: int, progress: Progress
 ) -> ProjectMarks:
+    """Only the cell that is `featured` in the report keeps weights and logs. `by_class` also marks
+    the training patterns at checkpoints, for the curves of classes.
+    """
     network, training = project.network, project.sets[0]
     per_seed = max(
         len(network.connections),
@@ -42,12 +42,12 @@ def run_block(
     )
     size = max(1, NUMBERS_AT_ONCE // per_seed)
     size = size // WIDE * WIDE or size
-    logged = detail != "scores" and seeds[-1] <= FEW_SEEDS and not project.stop_below
+    logged = featured and seeds[-1] <= FEW_SEEDS and not project.stop_below
     parts = []
     for part in np.split(seeds, range(size, len(seeds), size)):
         share = scaled(progress, len(part) / len(seeds))
-        outcome = _train(project, part, detail == "classes", logged, threads, share)
-        parts.append(_marked(project, part, outcome, detail))
+        outcome = _train(project, part, by_class, logged, threads, share)
+        parts.append(_marked(project, part, outcome, featured))
     return ProjectMarks._make(map(np.concatenate, zip(*parts, strict=True)))
 
 
@@ -152,7 +152,7 @@ def _stakes(asked: Flags) -> Floats:
     return np.asarray(asked / np.maximum(asked.sum(axis=1, keepdims=True), 1))
 
 
-def _marked(project: Project, seeds: Ints, outcome: _Outcome, detail: Detail) -> ProjectMarks:
+def _marked(project: Project, seeds: Ints, outcome: _Outcome, featured: bool) -> ProjectMarks:
     """A run that diverged has nothing right."""
     sound, network = ~outcome.diverged, project.network
     outputs = [
@@ -177,7 +177,7 @@ def _marked(project: Project, seeds: Ints, outcome: _Outcome, detail: Detail) ->
         asked=np.column_stack([flags.sum(axis=1) for flags in asked]),
         right=np.column_stack([flags.sum(axis=1) for flags in right]),
         errors=np.column_stack(errors),
-        learned_weights=outcome.weights[learned & kept & (detail != "scores")],
+        learned_weights=outcome.weights[learned & kept & featured],
         weights=outcome.weights[: len(outcome.logs)],
         logs=outcome.logs,
         at_stake=stakes.sum(axis=0)[None],

@@ -127,11 +127,11 @@ class ProjectPlan:
     def schedule(self, project: str, cell: str) -> Schedule:
         return self.cells(project)[cell]
 
-    def detail(self, project: str, cell: str) -> str:
-        """How much of a cell's runs is kept. The report features the first cell."""
-        if cell != next(iter(self.cells(project))):
-            return "scores"
-        return "classes" if self.words(project)["sets"][0]["classes"] else "weights"
+    def is_featured(self, project: str, cell: str) -> bool:
+        return cell == next(iter(self.cells(project)))
+
+    def scores_classes(self, project: str, cell: str) -> bool:
+        return self.is_featured(project, cell) and bool(self.words(project)["sets"][0]["classes"])
 
     def held_out(self, project: str) -> int:
         return self.projects[project].held_out

@@ -6,7 +6,7 @@ from model.network import Network
 from model.project.files import Cases, read_cases
 from model.project.marks import ProjectMarks
 from model.project.project import Project
-from model.project.runs import Detail, run_block
+from model.project.runs import run_block
 from model.project.situations import situations
 from model.tlearn.cf_reading import read_cf
 from model.tlearn.results import read_wts
@@ -32,8 +32,10 @@ def read(job: Job, paths: ProjectPaths, held_out: int) -> Contents:
     return network, sets, read_wts(paths.start, network) if paths.start else None
 
 
-def train(job: Job, contents: Contents, schedule: Schedule, detail: Detail) -> ProjectMarks:
+def train(
+    job: Job, contents: Contents, schedule: Schedule, featured: bool, by_class: bool
+) -> ProjectMarks:
     how = ", ".join(f"{key} {value:g}" for key in SHOWN if (value := getattr(schedule, key)))
     job.announce(f"Training {job.wildcards['project']} ({how}), {job.block_in_words('seed')}")
     project = Project(*contents, **schedule._asdict())
-    return run_block(project, np.array(job.block), detail, job.threads, job.progress)
+    return run_block(project, np.array(job.block), featured, by_class, job.threads, job.progress)

@@ -32,7 +32,8 @@ use rule stage as project_train with:
             "project.training:train",
             cost=projects.cost,
             schedule=projects.schedule,
-            detail=projects.detail,
+            featured=projects.is_featured,
+            by_class=projects.scores_classes,
         ),
 
 
